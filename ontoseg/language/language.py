@@ -1,0 +1,42 @@
+"""What ontoseg needs to know about a language."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+Endings = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class Language:
+    """With nothing but a code, words are lemmatised by dictionary and all of them count."""
+
+    code: str
+    #: The Snowball algorithm for stemmed C99, where it is not the one that the code names.
+    stemmer: str = field(default="", compare=False)
+    #: Each function word's universal part of speech.
+    function_words: Mapping[str, str] = field(default_factory=dict, compare=False)
+    #: Forms of one function word, which labels and text may use for each other.
+    function_lemmas: Mapping[str, str] = field(default_factory=dict, compare=False)
+    #: Lemmas of nouns and verbs too general to mark a topic.
+    light_words: frozenset[str] = field(default=frozenset(), compare=False)
+    #: Regular plural endings, each with the singular's, likeliest first.
+    plurals: Endings = field(default=(), compare=False)
+    #: Regular feminine endings, each with the masculine's.
+    feminines: Endings = field(default=(), compare=False)
+    #: Endings that make a verb into a word of its own: "braking" is not "brake".
+    gerunds: tuple[str, ...] = field(default=(), compare=False)
+    #: Endings that tell an infinitive from a noun, in languages that have them.
+    infinitives: tuple[str, ...] = field(default=(), compare=False)
+    #: Whether an apostrophe ends a word ("l'agent") or begins one ("driver's").
+    elides: bool = field(default=False, compare=False)
+    #: Words whose full stop does not end a sentence.
+    abbreviations: frozenset[str] = field(default=frozenset(), compare=False)
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def grouped(groups: Mapping[str, str]) -> dict[str, str]:
+    """Turn `{group: "its words"}` into `{word: group}`."""
+    return {word: group for group, members in groups.items() for word in members.split()}

@@ -1,0 +1,51 @@
+"""The default tagger: word lists, with no model and no regard for context."""
+
+from functools import lru_cache
+
+from ontoseg.arrays import Ints
+from ontoseg.language.language import Language
+from ontoseg.language.morphology import WORD_CACHE_SIZE, morphology_of
+from ontoseg.language.tokens import Tokens, Word, fold, tokenize
+
+
+class LexiconTagger:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self._morphology = morphology_of(language)
+        self._word = lru_cache(WORD_CACHE_SIZE)(self._read)
+
+    def tag(self, text: str, units: Ints) -> Tokens:
+        start, end, form, forms = tokenize(text, self._language)
+        return Tokens(start, end, form, list(map(self._word, forms)))
+
+    def _read(self, text: str) -> Word:
+        lemma, keys, singular = self._morphology.analyse(text)
+        pos = self._part_of_speech(text, lemma, singular)
+        return Word(text, lemma, keys, pos, category=pos)
+
+    def _part_of_speech(self, text: str, lemma: str, singular: str) -> str:
+        lexicon = self._morphology.lexicon
+        form = fold(text).lower()
+        # Function words first: the lists count "le", "par" and "in" as nouns.
+        if form in self._language.function_words:
+            return self._language.function_words[form]
+        if form[:1].isdigit():
+            return "NUM"
+        if not form[:1].isalpha():
+            return "PUNCT"
+        if len(form) == 1:
+            return "X"
+        if lemma.isupper():
+            return "PROPN"
+        if lemma == singular and lemma in lexicon.nouns:
+            return "NOUN"
+        if lemma in lexicon.verbs or form in lexicon.verb_forms:
+            return "VERB"
+        if lemma in lexicon.nouns:
+            return "NOUN"
+        if lemma in lexicon.adjectives:
+            return "ADJ"
+        if lemma in lexicon.adverbs:
+            return "ADV"
+        # Unknown words are the specialist ones.
+        return "PROPN" if text[0].isupper() else "NOUN"
