@@ -1,0 +1,1 @@
+"""Mentions, significant terms, and the representations that are built from them."""

@@ -1,0 +1,81 @@
+"""A document with all that was found in it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ontoseg.annotation.mentions import Lookups, Mention
+from ontoseg.arrays import Bools, Ints
+from ontoseg.documents.document import Document
+from ontoseg.language.language import Language
+from ontoseg.language.tokens import Tokens
+from ontoseg.ontology.model import Ontology
+
+
+class Annotation(NamedTuple):
+    """What a written rule made."""
+
+    type: str
+    start: int
+    end: int
+    features: Mapping[str, Any]
+
+
+class Sentence(NamedTuple):
+    """One unit. Its vector counts ontology elements by IRI and significant terms by lemma."""
+
+    start: int
+    end: int
+    text: str
+    vector: dict[str, int]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class AnnotatedText:
+    document: Document
+    language: Language
+    ontology: Ontology | None
+    #: A row `(start, end)` of offsets in the text for each unit.
+    units: Ints
+    tokens: Tokens
+    #: Unit `i` has the tokens `unit_offsets[i] : unit_offsets[i + 1]`.
+    unit_offsets: Ints
+    lookups: Lookups
+    #: Which tokens count as terms beside the mentions.
+    significant: Bools
+    #: Whether the words inside a mention count too, rather than being replaced by its element.
+    count_inside: bool = False
+    annotations: Sequence[Annotation] = ()
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        return self.lookups.mentions(self.document.text, self.tokens, self.language)
+
+    @cached_property
+    def sentences(self) -> list[Sentence]:
+        from ontoseg.annotation.representations import sentence_vectors
+
+        text, spans = self.document.text, self.units.tolist()
+        return [
+            Sentence(start, end, text[start:end], vector)
+            for (start, end), vector in zip(spans, sentence_vectors(self), strict=True)
+        ]
+
+    @cached_property
+    def sizes(self) -> Ints:
+        """The number of words and numbers in each unit."""
+        words = np.flatnonzero(self.tokens.where(lambda word: word.text[0].isalnum()))
+        return np.diff(np.searchsorted(words, self.unit_offsets))
+
+    @property
+    def units_with_mention(self) -> int:
+        return int(
+            np.count_nonzero(np.diff(np.searchsorted(self.lookups.first, self.unit_offsets)))
+        )
+
+    def __repr__(self) -> str:
+        counts = f"{len(self.units)} units, {len(self.lookups)} mentions"
+        return f"<AnnotatedText {self.document.source}: {counts}>"

@@ -1,0 +1,53 @@
+"""All that a segmenter may see. A representation makes it, and any segmenter reads it."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from ontoseg.arrays import Floats, Ints, offsets_of, owners
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+@dataclass(frozen=True)
+class Evidence:
+    #: Term ids in the order of the text. Unit `i` has `terms[offsets[i] : offsets[i + 1]]`.
+    terms: Ints
+    offsets: Ints
+    #: What each id stands for: a stem, a lemma, or an ontology element's IRI.
+    vocabulary: Sequence[str]
+    #: The number of words in each unit, function words included.
+    sizes: Ints
+    #: What the layout says of each gap, as log odds: +inf forces a cut and -inf forbids one.
+    prior: Floats
+    #: How much one occurrence of each term of the vocabulary counts, if not 1.
+    weights: Floats | None = None
+    #: A row per unit, such as a sentence embedding.
+    dense: Floats | None = None
+
+    @classmethod
+    def of(cls, units: Iterable[Iterable[Hashable]]) -> Self:
+        """Evidence from terms that the caller has already: a list of them for each unit."""
+        ids: dict[Hashable, int] = {}
+        rows = [[ids.setdefault(term, len(ids)) for term in unit] for unit in units]
+        sizes = np.array([len(row) for row in rows], np.int64)
+        terms = np.array([term for row in rows for term in row], np.int32)
+        prior = np.zeros(max(len(rows) - 1, 0))
+        return cls(terms, offsets_of(sizes), list(map(str, ids)), sizes, prior)
+
+    def __len__(self) -> int:
+        """The number of units."""
+        return len(self.sizes)
+
+    @cached_property
+    def counts(self) -> "csr_array":
+        """The units' vectors: a row per unit and a column per term."""
+        from scipy.sparse import csr_array  # slow to import, and not every method needs it
+
+        values = np.ones(len(self.terms)) if self.weights is None else self.weights[self.terms]
+        shape = len(self), len(self.vocabulary)
+        return csr_array((values, (owners(self.offsets), self.terms)), shape=shape)
