@@ -1,0 +1,3 @@
+from ontoseg.cli import main
+
+main()

@@ -1,0 +1,32 @@
+"""The command line: one file per command, each of which imports its work only when it runs."""
+
+import logging
+from typing import Any
+
+import click
+
+from ontoseg import __version__
+from ontoseg.cli.annotate import annotate
+from ontoseg.cli.compare import compare
+from ontoseg.cli.reproduce import reproduce
+from ontoseg.cli.segment import segment
+from ontoseg.errors import OntosegError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except OntosegError as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(
+    cls=_Commands,
+    commands=[segment, annotate, compare, reproduce],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, prog_name="ontoseg")
+def main() -> None:
+    """Cut specialist texts into topics with the help of your own domain ontology."""
+    logging.basicConfig(format="Warning: %(message)s", force=True)

@@ -1,0 +1,84 @@
+"""Options that several commands share. Those of the pipeline are named as `Pipeline` names them."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from ontoseg.pipeline import Pipeline
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def stacked(*options: Callable[[F], F]) -> Callable[[F], F]:
+    def apply(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return apply
+
+
+def make_pipeline(**settings: Any) -> "Pipeline":
+    """An option that was not given leaves the pipeline's default in force."""
+    from ontoseg.pipeline import Pipeline
+
+    return Pipeline(**{name: value for name, value in settings.items() if value not in (None, ())})
+
+
+def _pairs(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, str]:
+    if not all("=" in pair for pair in given):
+        raise click.BadParameter("write it as NAME=VALUE, such as mask=7.")
+    return dict(pair.split("=", 1) for pair in given)
+
+
+files = click.argument("files", nargs=-1, required=True, metavar="FILE...")
+
+ontology_options = stacked(
+    click.option(
+        "--ontology",
+        multiple=True,
+        metavar="FILE",
+        help="An ontology file, or 'railway' for the bundled one. May be repeated.",
+    ),
+    click.option("--lang", metavar="CODE", help="The texts' language. Detected when absent."),
+)
+
+annotation_options = stacked(
+    ontology_options,
+    click.option("--tagger", metavar="NAME", help="lexicon (the default), spacy or treetagger."),
+    click.option(
+        "--ignore-term",
+        "ignore_terms",
+        multiple=True,
+        metavar="LEMMA",
+        help="A noun or verb that should not count as a term. May be repeated.",
+    ),
+    click.option("--count-inside", is_flag=True, help="Also count the words inside mentions."),
+)
+
+unit = click.option(
+    "--unit",
+    type=click.Choice(["sentence", "paragraph", "line"]),
+    help="What a boundary may fall between. [default: sentence]",
+)
+
+parameters = click.option(
+    "--set",
+    "parameters",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_pairs,
+    help="A parameter of the method, such as mask=7. May be repeated.",
+)
+
+output = click.option(
+    "--output", "-o", type=click.Path(path_type=Path), help="Write here, not to standard output."
+)
+
+report_options = stacked(
+    click.option("--format", "format_", metavar="NAME", default="text", help="text or jsonl."),
+    output,
+)

@@ -1,0 +1,1 @@
+"""Measures, reference corpora, comparisons, and the papers' experiments."""

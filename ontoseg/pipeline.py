@@ -1,0 +1,147 @@
+"""Joins the stages: document, tokens, mentions, evidence, segmentation, segments."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ontoseg.annotation.annotated import AnnotatedText
+from ontoseg.annotation.mentions import NO_LOOKUPS, MentionFinder
+from ontoseg.annotation.representations import REPRESENTATIONS
+from ontoseg.annotation.terms import significant_terms
+from ontoseg.arrays import Ints
+from ontoseg.documents.document import Document
+from ontoseg.documents.reading import parse_text, read_document
+from ontoseg.documents.units import UNITS, gap_prior, split_units
+from ontoseg.errors import OntosegError, choose
+from ontoseg.evidence import Evidence
+from ontoseg.language import get_language
+from ontoseg.language.detection import detect_language
+from ontoseg.language.language import Language
+from ontoseg.language.taggers import Tagger, load_tagger
+from ontoseg.ontology.loading import OntologySource, load_ontology
+from ontoseg.segmenters import DEFAULT_METHOD, METHODS, make_segmenter
+from ontoseg.segments.segmented import SegmentedText
+
+#: A string is the text itself, and a path is a file to read.
+Text = str | PathLike[str] | Document
+
+
+class Pipeline:
+    """An ontology and settings, compiled once for any number of texts. It can be pickled."""
+
+    def __init__(
+        self,
+        ontology: OntologySource | None = None,
+        *,
+        lang: str | None = None,
+        unit: str = "sentence",
+        tagger: str = "lexicon",
+        ignore_terms: Iterable[str] = (),
+        count_inside: bool = False,
+        method: str = DEFAULT_METHOD,
+        terms: str | None = None,
+        parameters: Mapping[str, Any] | None = None,
+        segments: int | None = None,
+        ignore_headings: bool = False,
+    ) -> None:
+        choose("unit", unit, UNITS)
+        self.language = get_language(lang) if lang else None
+        self.unit, self.tagger = unit, tagger
+        self.ignore_terms, self.count_inside = tuple(ignore_terms), count_inside
+        self.method, self.segments, self.ignore_headings = method, segments, ignore_headings
+        self.segmenter = make_segmenter(method, parameters or {})
+        self.ontology = load_ontology(ontology) if ontology else None
+        self.terms = terms or self.terms_for(method)
+        choose("kind of terms", self.terms, REPRESENTATIONS)
+        self._taggers: dict[Language, Tagger] = {}
+        self._finders: dict[Language, MentionFinder] = {}
+
+    def terms_for(self, method: str) -> str:
+        """The representation that `method` reads unless told otherwise."""
+        chosen = choose("method", method, METHODS)
+        return chosen.terms_with_ontology if self.ontology else chosen.terms
+
+    def annotate(self, text: Text, units: Ints | None = None) -> AnnotatedText:
+        """`units`, a row `(start, end)` each, replaces the pipeline's own way to split."""
+        document = _as_document(text)
+        with _blaming(document):
+            language = self.language or detect_language(document.text)
+            if units is None:
+                units = split_units(document, self.unit, language)
+            tokens = self.tagger_for(language).tag(document.text, units)
+            unit_offsets = np.append(np.searchsorted(tokens.start, units[:, 0]), len(tokens))
+            lookups = NO_LOOKUPS
+            if self.ontology and len(tokens):
+                lookups = self.finder_for(language).find(document.text, tokens, unit_offsets)
+        return AnnotatedText(
+            document,
+            language,
+            self.ontology,
+            units,
+            tokens,
+            unit_offsets,
+            lookups,
+            significant=significant_terms(tokens, language, self.ignore_terms),
+            count_inside=self.count_inside,
+        )
+
+    def evidence(self, annotated: AnnotatedText, terms: str) -> Evidence:
+        if terms == "ontology" and not self.ontology:
+            raise OntosegError(
+                "ontology vectors need an ontology. Give --ontology FILE, or choose --method c99."
+            )
+        evidence = choose("kind of terms", terms, REPRESENTATIONS)(annotated)
+        prior = gap_prior(annotated.document, annotated.units, headings=not self.ignore_headings)
+        return replace(evidence, prior=prior)
+
+    def segment(self, text: Text) -> SegmentedText:
+        annotated = self.annotate(text)
+        with _blaming(annotated.document):
+            segmentation = self.segmenter(self.evidence(annotated, self.terms), self.segments)
+        return SegmentedText(annotated, segmentation, self.method, self.terms)
+
+    def tagger_for(self, language: Language) -> Tagger:
+        if language not in self._taggers:
+            self._taggers[language] = load_tagger(self.tagger, language)
+        return self._taggers[language]
+
+    def finder_for(self, language: Language) -> MentionFinder:
+        if self.ontology is None:
+            raise OntosegError("This needs an ontology. Give --ontology FILE.")
+        if language not in self._finders:
+            self._finders[language] = MentionFinder(self.ontology, language)
+        return self._finders[language]
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Taggers hold models and caches, which each process loads for itself.
+        return self.__dict__ | {"_taggers": {}}
+
+
+def segment(text: Text, **settings: Any) -> SegmentedText:
+    """The one-call form of `Pipeline(**settings).segment(text)`."""
+    return Pipeline(**settings).segment(text)
+
+
+def annotate(text: Text, **settings: Any) -> AnnotatedText:
+    """The one-call form of `Pipeline(**settings).annotate(text)`."""
+    return Pipeline(**settings).annotate(text)
+
+
+def _as_document(text: Text) -> Document:
+    if isinstance(text, Document):
+        return text
+    return parse_text(text) if isinstance(text, str) else read_document(Path(text))
+
+
+@contextmanager
+def _blaming(document: Document) -> Iterator[None]:
+    """Put the document's name before any complaint about it."""
+    try:
+        yield
+    except OntosegError as error:
+        raise OntosegError(f"{document.source}: {error}") from error

@@ -1,0 +1,35 @@
+"""How much of the text the ontology reached."""
+
+from dataclasses import dataclass
+
+from ontoseg.annotation.annotated import AnnotatedText
+
+_ALMOST_NOTHING = 0.1
+
+
+@dataclass(frozen=True)
+class Fit:
+    mentions: int = 0
+    units: int = 0
+    units_with_mention: int = 0
+
+    @classmethod
+    def of(cls, text: AnnotatedText) -> "Fit":
+        return cls(len(text.lookups), len(text.units), text.units_with_mention)
+
+    def __add__(self, other: "Fit") -> "Fit":
+        return Fit(
+            self.mentions + other.mentions,
+            self.units + other.units,
+            self.units_with_mention + other.units_with_mention,
+        )
+
+    def describe(self, unit: str) -> str:
+        share = self.units_with_mention / max(self.units, 1)
+        found = f"Found {self.mentions:,} mention(s), in {share:.0%} of {self.units:,} {unit}(s)."
+        if share >= _ALMOST_NOTHING or not self.units:
+            return found
+        return (
+            f"{found} The ontology contributed almost nothing: check that it suits the text's "
+            "field and language."
+        )

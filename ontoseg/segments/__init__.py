@@ -1,0 +1,1 @@
+"""The steps that all methods share, from a Segmentation to titled segments."""

@@ -1,0 +1,93 @@
+"""A text cut into segments."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, overload
+
+from ontoseg.annotation.annotated import AnnotatedText
+from ontoseg.segmenters.segmentation import Segmentation
+from ontoseg.segments.topics import Concept, Reason, Topics
+
+
+class Segment(NamedTuple):
+    start: int
+    end: int
+    text: str
+    title: str
+    #: The ontology elements that it mentions, most telling first.
+    concepts: tuple[Concept, ...]
+    #: The probability of a topic change at its start; None if the method gives no probabilities.
+    confidence: float | None
+    #: Why it starts where it does; None for the first segment.
+    reason: Reason | None
+    #: The numbers of its units, from 0.
+    units: range
+    section: tuple[str, ...]
+    page: int | None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SegmentedText(Sequence[Segment]):
+    """The segments, in order. Put end to end, their texts give the document's back."""
+
+    annotated: AnnotatedText
+    segmentation: Segmentation
+    method: str
+    #: The representation that the method read.
+    terms: str
+
+    @property
+    def boundaries(self) -> list[int]:
+        """For each cut, the number of units before it."""
+        return list(self.segmentation.boundaries)
+
+    @cached_property
+    def segments(self) -> list[Segment]:
+        return self._cut(self.boundaries)
+
+    def _cut(self, boundaries: list[int]) -> list[Segment]:
+        document, units = self.annotated.document, self.annotated.units
+        if not len(units):
+            return []
+        edges = [0, *boundaries, len(units)]
+        starts = units[edges[:-1], 0].tolist()
+        offsets = [0, *starts[1:], len(document.text)]
+        topics = Topics(self.annotated, edges)
+        return [
+            Segment(
+                start=offsets[number],
+                end=offsets[number + 1],
+                text=document.text[offsets[number] : offsets[number + 1]],
+                title=topics.title(number),
+                concepts=topics.concepts(number),
+                confidence=self._confidence(edges[number]),
+                reason=topics.reason(number) if number else None,
+                units=range(edges[number], edges[number + 1]),
+                section=document.section_at(start),
+                page=document.page_at(start),
+            )
+            for number, start in enumerate(starts)
+        ]
+
+    def _confidence(self, boundary: int) -> float | None:
+        if not self.segmentation.calibrated:
+            return None
+        return round(float(self.segmentation.scores[boundary - 1]), 3) if boundary else 1.0
+
+    @overload
+    def __getitem__(self, index: int) -> Segment: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Segment]: ...
+    def __getitem__(self, index: int | slice) -> Segment | list[Segment]:
+        return self.segments[index]
+
+    def __iter__(self) -> Iterator[Segment]:
+        return iter(self.segments)
+
+    def __len__(self) -> int:
+        return len(self.segments)
+
+    def __repr__(self) -> str:
+        source = self.annotated.document.source
+        return f"<SegmentedText {source}: {self.method} on {self.terms}, cuts {self.boundaries}>"

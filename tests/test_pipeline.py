@@ -1,0 +1,55 @@
+import pickle
+
+import pytest
+
+import ontoseg
+from ontoseg import OntosegError, Pipeline
+
+
+def test_segments_tile_the_text(railway, stand_in):
+    text = stand_in.read_text(encoding="utf-8")
+    segments = railway.segment(text)
+    assert len(segments) > 5
+    assert "".join(segment.text for segment in segments) == text
+    assert all(text[segment.start : segment.end] == segment.text for segment in segments)
+
+
+def test_the_stand_in_has_the_papers_shape(railway, stand_in):
+    assert len(railway.annotate(stand_in).sentences) == 150
+
+
+def test_an_empty_text_has_no_segment_and_one_sentence_has_one(railway):
+    assert list(railway.segment("")) == []
+    assert [segment.text for segment in railway.segment("Le train part.")] == ["Le train part."]
+
+
+def test_a_count_is_honoured(stand_in):
+    assert len(ontoseg.segment(stand_in, ontology="railway", method="ontoc99", segments=30)) == 30
+
+
+def test_an_element_replaces_the_words_of_its_mention(ontology_of):
+    ontology = ontology_of("fr", Carre=["signal d'arrêt"])
+    text = "Les conducteurs doivent observer rapidement les signaux d’arrêt."
+    vector = {"conducteur": 1, "observer": 1, "urn:test#Carre": 1}
+    assert ontoseg.annotate(text, ontology=ontology).sentences[0].vector == vector
+    counted = ontoseg.annotate(text, ontology=ontology, count_inside=True)
+    assert counted.sentences[0].vector == vector | {"signal": 1, "arrêt": 1}
+
+
+def test_users_can_extend_the_list_of_insignificant_terms():
+    annotated = ontoseg.annotate("Le train attend la zorblette.", ignore_terms=["attendre"])
+    assert annotated.sentences[0].vector == {"train": 1, "zorblette": 1}
+
+
+def test_a_used_pipeline_can_be_pickled(railway, stand_in):
+    before = railway.segment(stand_in)
+    assert list(pickle.loads(pickle.dumps(railway)).segment(stand_in)) == list(before)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"lang": "xx"}, {"method": "c98"}, {"unit": "page"}, {"parameters": {"masque": 3}}],
+)
+def test_bad_settings_are_refused_at_once(settings):
+    with pytest.raises(OntosegError):
+        Pipeline(**settings)
