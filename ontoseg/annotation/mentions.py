@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ontoseg.arrays import Ints, owners
+from ontoseg.documents.document import Document
 from ontoseg.language.language import Language
 from ontoseg.language.tokens import Tokens
 from ontoseg.ontology.model import Element, Ontology
@@ -27,6 +28,11 @@ class Mention(NamedTuple):
     matched: str
     #: The IRIs of other elements that the same words could mean.
     alternatives: tuple[str, ...] = ()
+    #: The titles of the headings above it, outermost first.
+    section: tuple[str, ...] = ()
+    page: int | None = None
+    #: Whether it lies inside a longer mention.
+    nested: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,8 @@ class Lookups:
     first: Ints
     stop: Ints
     rules: Sequence[LabelRule]
+    #: The shorter mentions inside these, where they were asked for.
+    inner: "Lookups | None" = None
 
     def __len__(self) -> int:
         return len(self.first)
@@ -44,7 +52,10 @@ class Lookups:
     def elements(self) -> list[Element]:
         return [rule.element for rule in self.rules]
 
-    def mentions(self, text: str, tokens: Tokens, language: Language) -> list[Mention]:
+    def mentions(
+        self, document: Document | str, tokens: Tokens, language: Language
+    ) -> list[Mention]:
+        text = document if isinstance(document, str) else document.text
         starts, ends = tokens.start[self.first].tolist(), tokens.end[self.stop - 1].tolist()
         named = {
             rule: (element.iri, element.label(language.code), element.kind, element.name)
@@ -63,7 +74,10 @@ NO_LOOKUPS = Lookups(np.empty(0, np.int64), np.empty(0, np.int64), ())
 class MentionFinder:
     """One ontology, compiled for one language."""
 
-    def __init__(self, ontology: Ontology, language: Language) -> None:
+    def __init__(
+        self, ontology: Ontology, language: Language, *, strict: bool = False, nested: bool = False
+    ) -> None:
+        self.strict, self.nested = strict, nested
         self.labels = compile_labels(ontology, language)
 
     def find(self, text: str, tokens: Tokens, unit_offsets: Ints) -> Lookups:
