@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ontoseg.annotation.annotated import AnnotatedText as AnnotatedText
     from ontoseg.annotation.mentions import Mention as Mention
+    from ontoseg.batch import run_batch as run_batch
     from ontoseg.documents.document import Document as Document
     from ontoseg.documents.reading import read_document as read_document
     from ontoseg.errors import OntosegError as OntosegError
@@ -30,6 +31,7 @@ _HOMES = {
     "annotate": "pipeline",
     "load_ontology": "ontology.loading",
     "read_document": "documents.reading",
+    "run_batch": "batch",
     "segment": "pipeline",
 }
 __all__ = list(_HOMES)

@@ -1,6 +1,7 @@
 """The one exception that bad input raises."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -14,3 +15,14 @@ def choose(what: str, name: str, choices: Mapping[str, T]) -> T:
     if name not in choices:
         raise OntosegError(f"Unknown {what} {name!r}. Choose one of: {', '.join(choices)}.")
     return choices[name]
+
+
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """Wraps the import of an optional library."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        raise OntosegError(
+            f"{error.name} is not installed. In ontoseg's folder, run: pip install '.[{extra}]'"
+        ) from error

@@ -1,13 +1,13 @@
 """All that a segmenter may see. A representation makes it, and any segmenter reads it."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from ontoseg.arrays import Floats, Ints, offsets_of, owners
+from ontoseg.arrays import Bools, Floats, Ints, offsets_of, owners
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -42,6 +42,14 @@ class Evidence:
     def __len__(self) -> int:
         """The number of units."""
         return len(self.sizes)
+
+    def silenced(self, units: Bools) -> Self:
+        """The same, with no terms in the given units."""
+        if not units.any():
+            return self
+        lengths = np.diff(self.offsets)
+        terms = self.terms[~np.repeat(units, lengths)]
+        return replace(self, terms=terms, offsets=offsets_of(lengths * ~units))
 
     @cached_property
     def counts(self) -> "csr_array":

@@ -7,9 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from ontoseg.annotation.annotated import AnnotatedText
+from ontoseg.annotation.annotated import AnnotatedText, token_offsets
 from ontoseg.annotation.mentions import NO_LOOKUPS, MentionFinder
 from ontoseg.annotation.representations import REPRESENTATIONS
 from ontoseg.annotation.terms import significant_terms
@@ -25,7 +23,9 @@ from ontoseg.language.language import Language
 from ontoseg.language.taggers import Tagger, load_tagger
 from ontoseg.ontology.loading import OntologySource, load_ontology
 from ontoseg.segmenters import DEFAULT_METHOD, METHODS, make_segmenter
+from ontoseg.segments.limits import apply_limits
 from ontoseg.segments.segmented import SegmentedText
+from ontoseg.segments.sizes import Measure, SizeLimits, split_oversized
 
 #: A string is the text itself, and a path is a file to read.
 Text = str | PathLike[str] | Document
@@ -41,17 +41,24 @@ class Pipeline:
         lang: str | None = None,
         unit: str = "sentence",
         tagger: str = "lexicon",
+        strict: bool = False,
+        nested: bool = False,
         ignore_terms: Iterable[str] = (),
         count_inside: bool = False,
         method: str = DEFAULT_METHOD,
         terms: str | None = None,
         parameters: Mapping[str, Any] | None = None,
         segments: int | None = None,
+        min_size: int | None = None,
+        max_size: int | None = None,
+        size_in: str | Measure = "words",
         ignore_headings: bool = False,
     ) -> None:
         choose("unit", unit, UNITS)
         self.language = get_language(lang) if lang else None
         self.unit, self.tagger = unit, tagger
+        self.strict, self.nested = strict, nested
+        self.limits = SizeLimits(min_size, max_size, size_in)
         self.ignore_terms, self.count_inside = tuple(ignore_terms), count_inside
         self.method, self.segments, self.ignore_headings = method, segments, ignore_headings
         self.segmenter = make_segmenter(method, parameters or {})
@@ -68,23 +75,23 @@ class Pipeline:
 
     def annotate(self, text: Text, units: Ints | None = None) -> AnnotatedText:
         """`units`, a row `(start, end)` each, replaces the pipeline's own way to split."""
-        document = _as_document(text)
+        document = as_document(text)
         with _blaming(document):
             language = self.language or detect_language(document.text)
             if units is None:
                 units = split_units(document, self.unit, language)
             tokens = self.tagger_for(language).tag(document.text, units)
-            unit_offsets = np.append(np.searchsorted(tokens.start, units[:, 0]), len(tokens))
             lookups = NO_LOOKUPS
             if self.ontology and len(tokens):
-                lookups = self.finder_for(language).find(document.text, tokens, unit_offsets)
+                lookups = self.finder_for(language).find(
+                    document.text, tokens, token_offsets(tokens, units)
+                )
         return AnnotatedText(
             document,
             language,
             self.ontology,
             units,
             tokens,
-            unit_offsets,
             lookups,
             significant=significant_terms(tokens, language, self.ignore_terms),
             count_inside=self.count_inside,
@@ -97,12 +104,19 @@ class Pipeline:
             )
         evidence = choose("kind of terms", terms, REPRESENTATIONS)(annotated)
         prior = gap_prior(annotated.document, annotated.units, headings=not self.ignore_headings)
-        return replace(evidence, prior=prior)
+        return replace(evidence.silenced(annotated.asides), prior=prior)
 
     def segment(self, text: Text) -> SegmentedText:
         annotated = self.annotate(text)
         with _blaming(annotated.document):
-            segmentation = self.segmenter(self.evidence(annotated, self.terms), self.segments)
+            whole = annotated.document.text
+            units = split_oversized(whole, annotated.units, self.limits)
+            annotated = replace(annotated, units=units)
+            evidence = self.evidence(annotated, self.terms)
+            found = self.segmenter(evidence, self.segments)
+            segmentation = apply_limits(
+                found, whole, units, evidence.prior, self.limits, self.segments
+            )
         return SegmentedText(annotated, segmentation, self.method, self.terms)
 
     def tagger_for(self, language: Language) -> Tagger:
@@ -114,7 +128,9 @@ class Pipeline:
         if self.ontology is None:
             raise OntosegError("This needs an ontology. Give --ontology FILE.")
         if language not in self._finders:
-            self._finders[language] = MentionFinder(self.ontology, language)
+            self._finders[language] = MentionFinder(
+                self.ontology, language, strict=self.strict, nested=self.nested
+            )
         return self._finders[language]
 
     def __getstate__(self) -> dict[str, Any]:
@@ -132,7 +148,7 @@ def annotate(text: Text, **settings: Any) -> AnnotatedText:
     return Pipeline(**settings).annotate(text)
 
 
-def _as_document(text: Text) -> Document:
+def as_document(text: Text) -> Document:
     if isinstance(text, Document):
         return text
     return parse_text(text) if isinstance(text, str) else read_document(Path(text))

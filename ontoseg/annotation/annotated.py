@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ontoseg.annotation.mentions import Lookups, Mention
-from ontoseg.arrays import Bools, Ints
+from ontoseg.arrays import Bools, Ints, ranges
 from ontoseg.documents.document import Document
 from ontoseg.language.language import Language
 from ontoseg.language.tokens import Tokens
@@ -41,8 +41,6 @@ class AnnotatedText:
     #: A row `(start, end)` of offsets in the text for each unit.
     units: Ints
     tokens: Tokens
-    #: Unit `i` has the tokens `unit_offsets[i] : unit_offsets[i + 1]`.
-    unit_offsets: Ints
     lookups: Lookups
     #: Which tokens count as terms beside the mentions.
     significant: Bools
@@ -52,7 +50,7 @@ class AnnotatedText:
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        return self.lookups.mentions(self.document.text, self.tokens, self.language)
+        return self.lookups.mentions(self.document, self.tokens, self.language)
 
     @cached_property
     def sentences(self) -> list[Sentence]:
@@ -63,6 +61,18 @@ class AnnotatedText:
             Sentence(start, end, text[start:end], vector)
             for (start, end), vector in zip(spans, sentence_vectors(self), strict=True)
         ]
+
+    @cached_property
+    def unit_offsets(self) -> Ints:
+        return token_offsets(self.tokens, self.units)
+
+    @cached_property
+    def asides(self) -> Bools:
+        """Which units start in a table, a contents page or the like."""
+        spans = np.array(self.document.asides, np.int64).reshape(-1, 2)
+        inside = np.zeros(len(self.units), np.bool_)
+        inside[ranges(*np.searchsorted(self.units[:, 0], spans.T))] = True
+        return inside
 
     @cached_property
     def sizes(self) -> Ints:
@@ -79,3 +89,8 @@ class AnnotatedText:
     def __repr__(self) -> str:
         counts = f"{len(self.units)} units, {len(self.lookups)} mentions"
         return f"<AnnotatedText {self.document.source}: {counts}>"
+
+
+def token_offsets(tokens: Tokens, units: Ints) -> Ints:
+    """Unit `i` has the tokens `offsets[i] : offsets[i + 1]`."""
+    return np.append(np.searchsorted(tokens.start, units[:, 0]), len(tokens))

@@ -11,6 +11,7 @@ from ontoseg.cli import options
 @options.files
 @options.annotation_options
 @options.unit
+@click.option("--nested", is_flag=True, help="Also give the shorter mentions inside longer ones.")
 @click.option("--vectors", is_flag=True, help="Show each sentence's vector.")
 @options.report_options
 def annotate(**arguments: Any) -> None:

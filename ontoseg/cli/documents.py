@@ -1,15 +1,18 @@
-"""What `segment` and `annotate` share: each file in turn, through the pipeline, to the output."""
+"""What `segment` and `annotate` share: each file through the pipeline, and on to the output."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ontoseg.cli.options import make_pipeline
-from ontoseg.cli.output import terminal_width, writing
-from ontoseg.documents.reading import list_files
-from ontoseg.errors import OntosegError, choose
+from ontoseg.cli.batches import Batch
+from ontoseg.cli.options import files_named, make_pipeline
+from ontoseg.cli.output import format_for, terminal_width, writing
+from ontoseg.documents.document import Document
+from ontoseg.errors import choose
+from ontoseg.pipeline import Pipeline
 from ontoseg.reports import FORMATS
 from ontoseg.reports.fit import Fit
 from ontoseg.reports.style import Style
@@ -18,31 +21,37 @@ from ontoseg.reports.style import Style
 def report_on(
     command: str,
     files: Sequence[str],
-    format_: str,
+    format_: str | None,
     output: Path | None,
+    jobs: int,
+    scheduler: str | None,
     vectors: bool = False,
     **settings: Any,
 ) -> None:
+    format_ = format_ or format_for(output)
     form, style = choose("format", format_, FORMATS), Style(terminal_width(output), vectors)
-    pipeline, paths = make_pipeline(**settings), list(list_files(files))
-    fit, failed = Fit(), False
-    with writing(output, [*paths, *settings["ontology"]]) as write:
-        write(form.head(command))
-        for path in paths:
-            try:
-                if command == "segment":
-                    segmented = pipeline.segment(path)
-                    annotated = segmented.annotated
-                    write(form.segmented(segmented, style))
-                else:
-                    annotated = pipeline.annotate(path)
-                    write(form.annotated(annotated, style))
-                fit += Fit.of(annotated)
-            except OntosegError as error:
-                click.echo(f"Error: {error}", err=True)
-                failed = True
-        write(form.tail)
-    if pipeline.ontology and (fit.units or not failed):
+    pipeline, fit = make_pipeline(**settings), Fit()
+    batch = Batch(partial(_render, command, format_, style), pipeline, files, jobs, scheduler)
+    with writing(output, [*batch.paths, *files_named(settings)]) as write:
+        head = form.head(command)
+        try:
+            for part, reached in batch:
+                write(head + part)
+                head, fit = "", fit + reached
+        finally:
+            if not head:
+                write(form.tail)
+    if pipeline.ontology:
         click.echo(fit.describe(pipeline.unit), err=True)
-    if failed:
-        raise click.exceptions.Exit(1)
+    batch.finish()
+
+
+def _render(
+    command: str, format_: str, style: Style, pipeline: Pipeline, document: Document
+) -> tuple[str, Fit]:
+    """Runs in the worker: a finished string is far cheaper to send back than a result."""
+    if command == "segment":
+        segmented = pipeline.segment(document)
+        return FORMATS[format_].segmented(segmented, style), Fit.of(segmented.annotated)
+    annotated = pipeline.annotate(document)
+    return FORMATS[format_].annotated(annotated, style), Fit.of(annotated)

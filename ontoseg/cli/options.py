@@ -1,6 +1,7 @@
 """Options that several commands share. Those of the pipeline are named as `Pipeline` names them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -26,6 +27,16 @@ def make_pipeline(**settings: Any) -> "Pipeline":
     from ontoseg.pipeline import Pipeline
 
     return Pipeline(**{name: value for name, value in settings.items() if value not in (None, ())})
+
+
+def files_named(settings: Mapping[str, Any]) -> list[Path]:
+    """The files that the pipeline's options name, which no output may replace."""
+    from ontoseg.documents.reading import list_files
+
+    given = [
+        settings.get(name) or () for name in ("ontology", "rules", "corrections", "term_rules")
+    ]
+    return [*list_files(chain(*([each] if isinstance(each, str) else each for each in given)))]
 
 
 def _pairs(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, str]:
@@ -56,6 +67,11 @@ annotation_options = stacked(
         metavar="LEMMA",
         help="A noun or verb that should not count as a term. May be repeated.",
     ),
+    click.option(
+        "--strict",
+        is_flag=True,
+        help="Match lemma by lemma, as the paper does: no variants, abbreviations or context.",
+    ),
     click.option("--count-inside", is_flag=True, help="Also count the words inside mentions."),
 )
 
@@ -78,7 +94,20 @@ output = click.option(
     "--output", "-o", type=click.Path(path_type=Path), help="Write here, not to standard output."
 )
 
+batch_options = stacked(
+    click.option(
+        "--jobs", "-j", type=click.IntRange(1), default=1, metavar="N", help="Use N processes."
+    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+)
+
 report_options = stacked(
-    click.option("--format", "format_", metavar="NAME", default="text", help="text or jsonl."),
+    click.option(
+        "--format",
+        "format_",
+        type=click.Choice(["text", "jsonl", "html", "csv", "markdown", "turtle"]),
+        help="[default: what the name of --output implies, or text]",
+    ),
     output,
+    batch_options,
 )

@@ -5,9 +5,30 @@ import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import BinaryIO
+
+import click
 
 from ontoseg.errors import OntosegError
+
+Write = Callable[[str], None]
+
+_FORMAT_OF_SUFFIX = {
+    ".csv": "csv",
+    ".htm": "html",
+    ".html": "html",
+    ".json": "jsonl",
+    ".jsonl": "jsonl",
+    ".md": "markdown",
+    ".ttl": "turtle",
+}
+
+
+def format_for(output: Path | None) -> str:
+    """The format that a file's name asks for."""
+    return _FORMAT_OF_SUFFIX.get(output.suffix.lower(), "text") if output else "text"
 
 
 def terminal_width(output: Path | None) -> int | None:
@@ -15,29 +36,42 @@ def terminal_width(output: Path | None) -> int | None:
 
 
 @contextmanager
-def writing(output: Path | None, inputs: Iterable[str | Path]) -> Iterator[Callable[[str], None]]:
+def writing(output: Path | None, inputs: Iterable[str | Path]) -> Iterator[Write]:
     """Gives a function that writes text as UTF-8. A file appears whole, or not at all."""
     if output is None or str(output) == "-":
-        yield _to_standard_output
+        yield partial(_write, sys.stdout.buffer)
         return
     if output.exists() and any(Path(each).exists() and output.samefile(each) for each in inputs):
         raise OntosegError(f"{output} is also an input. Choose another --output.")
+    # A device or a pipe must be written to, not replaced.
+    in_place = output.exists() and not output.is_file()
+    try:
+        with output.open("wb") if in_place else _replacing(output.resolve()) as stream:
+            yield partial(_write, stream)
+    except OSError as error:
+        raise OntosegError(f"{output}: {error.strerror}. Choose another --output.") from error
+
+
+@contextmanager
+def _replacing(output: Path) -> Iterator[BinaryIO]:
     draft = output.with_name(f".{output.name}.{os.getpid()}.tmp")
     try:
         with draft.open("wb") as stream:
-            yield lambda text: stream.writelines([_encode(text)])
+            if output.exists():
+                shutil.copymode(output, draft)
+            yield stream
         draft.replace(output)
-    except OSError as error:
-        raise OntosegError(f"{output}: {error.strerror}. Choose another --output.") from error
+    except KeyboardInterrupt:
+        if draft.stat().st_size:
+            kept = output.with_stem(f"{output.stem}.partial-{os.getpid()}")
+            draft.replace(kept)
+            click.echo(f"The results that were complete are in {kept}.", err=True)
+        raise
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _to_standard_output(text: str) -> None:
-    sys.stdout.buffer.write(_encode(text))
-    sys.stdout.buffer.flush()
-
-
-def _encode(text: str) -> bytes:
+def _write(stream: BinaryIO, text: str) -> None:
     # A file's name need not be valid Unicode.
-    return text.encode(errors="replace")
+    stream.write(text.encode(errors="replace"))
+    stream.flush()

@@ -11,9 +11,22 @@ from ontoseg.cli import options
 @options.files
 @options.annotation_options
 @options.unit
-@click.option("--method", metavar="NAME", help="c99 or ontoc99.")
+@click.option(
+    "--method",
+    metavar="NAME",
+    help="cohesion (the default), c99, ontoc99, clustseg, texttiling, textlec, heinonen, "
+    "utiyama or bayesseg.",
+)
 @click.option("--terms", metavar="KIND", help="stems, lemmas, nouns-verbs or ontology.")
 @click.option("--segments", type=int, metavar="N", help="Make exactly N segments.")
+@click.option("--min-size", type=int, metavar="N", help="The smallest segment allowed.")
+@click.option("--max-size", type=int, metavar="N", help="The largest; it wins over the smallest.")
+@click.option(
+    "--size-in",
+    type=click.Choice(["words", "characters", "units"]),
+    help="What the sizes count. [default: words]",
+)
+@click.option("--ignore-headings", is_flag=True, help="Do not start a segment at each heading.")
 @click.option("--mask", type=int, metavar="N", help="C99's mask: short for --set mask=N.")
 @options.parameters
 @options.report_options

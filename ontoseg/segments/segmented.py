@@ -3,10 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, overload
 
 from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.segmenters.segmentation import Segmentation
+from ontoseg.segments.outline import parts_by_headings, parts_by_topic
+from ontoseg.segments.sizes import tile_offsets
 from ontoseg.segments.topics import Concept, Reason, Topics
 
 
@@ -27,6 +30,14 @@ class Segment(NamedTuple):
     page: int | None
 
 
+class Part(NamedTuple):
+    title: str
+    start: int
+    end: int
+    #: The numbers of its segments, from 0.
+    segments: range
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class SegmentedText(Sequence[Segment]):
     """The segments, in order. Put end to end, their texts give the document's back."""
@@ -44,16 +55,11 @@ class SegmentedText(Sequence[Segment]):
 
     @cached_property
     def segments(self) -> list[Segment]:
-        return self._cut(self.boundaries)
-
-    def _cut(self, boundaries: list[int]) -> list[Segment]:
         document, units = self.annotated.document, self.annotated.units
         if not len(units):
             return []
-        edges = [0, *boundaries, len(units)]
-        starts = units[edges[:-1], 0].tolist()
-        offsets = [0, *starts[1:], len(document.text)]
-        topics = Topics(self.annotated, edges)
+        edges, topics = self._edges, self._topics
+        offsets = tile_offsets(document.text, units[edges[:-1]])
         return [
             Segment(
                 start=offsets[number],
@@ -67,8 +73,34 @@ class SegmentedText(Sequence[Segment]):
                 section=document.section_at(start),
                 page=document.page_at(start),
             )
-            for number, start in enumerate(starts)
+            for number, start in enumerate(self._first_offsets)
         ]
+
+    @cached_property
+    def outline(self) -> list[Part]:
+        """The segments in groups: by the document's own headings, or else by topic."""
+        if not self.segments:
+            return []
+        cuts = parts_by_headings(self.annotated.document.headings, self._first_offsets)
+        cuts = cuts or parts_by_topic([*map(self._topics.vector, range(len(self)))])
+        numbers = [0, *cuts, len(self)]
+        topics = Topics(self.annotated, [self._edges[number] for number in numbers])
+        return [
+            Part(topics.title(part), self[first].start, self[stop - 1].end, range(first, stop))
+            for part, (first, stop) in enumerate(pairwise(numbers))
+        ]
+
+    @cached_property
+    def _edges(self) -> list[int]:
+        return [0, *self.segmentation.boundaries, len(self.annotated.units)]
+
+    @cached_property
+    def _first_offsets(self) -> list[int]:
+        return list(self.annotated.units[self._edges[:-1], 0].tolist())
+
+    @cached_property
+    def _topics(self) -> Topics:
+        return Topics(self.annotated, self._edges)
 
     def _confidence(self, boundary: int) -> float | None:
         if not self.segmentation.calibrated:

@@ -47,7 +47,9 @@ class Topics:
         segment, term = np.divmod(pairs, size)
         rarity = np.log(len(edges) / np.bincount(term)[term])
         weight = np.where(self._is_concept, _CONCEPT_WEIGHT, 1)[term]
-        order = np.lexsort((-np.log1p(counts) * np.sqrt(counts) * rarity * weight, segment))
+        weight *= np.log1p(counts) * np.sqrt(counts) * rarity
+        order = np.lexsort((-weight, segment))
+        self._weights = weight[order]
         self._terms, self._counts = term[order].tolist(), counts[order].tolist()
         self._offsets = np.searchsorted(segment, np.arange(len(edges))).tolist()
         headings = {heading.start: heading.title for heading in annotated.document.headings}
@@ -74,6 +76,10 @@ class Topics:
             for term, count in zip(self._ranked(segment), counts, strict=True)
             if self._is_concept[term]
         )
+
+    def vector(self, segment: int) -> dict[int, float]:
+        weights = self._weights[self._offsets[segment] : self._offsets[segment + 1]]
+        return dict(zip(self._ranked(segment), weights.tolist(), strict=True))
 
     def reason(self, segment: int) -> Reason:
         return Reason(self._only_in(segment - 1, segment), self._only_in(segment, segment - 1))
