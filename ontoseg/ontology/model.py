@@ -1,11 +1,18 @@
 """An ontology as ontoseg sees it: named elements with labels and links."""
 
-import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, NamedTuple
 
+from ontoseg.cache import digest
+from ontoseg.ontology.vocabulary import OBO, Scope, expand, fold, local_name
+
 Kind = Literal["class", "property", "individual"]
+#: `name`: an identifier split into words. `trimmed`: a label less its code or its qualifier.
+Origin = Literal["stated", "name", "trimmed", "correction"]
 
 
 class Label(NamedTuple):
@@ -13,6 +20,10 @@ class Label(NamedTuple):
     #: A lower-case language code without its region; empty if the file gives none.
     language: str = ""
     preferred: bool = False
+    scope: Scope = "exact"
+    #: The ontology says so; capitals alone do not set it.
+    abbreviation: bool = False
+    origin: Origin = "stated"
 
 
 class Element(NamedTuple):
@@ -22,6 +33,7 @@ class Element(NamedTuple):
     #: Superclasses, broader concepts, superproperties, or an individual's classes.
     parents: tuple[str, ...] = ()
     #: `(property, target)`, from restrictions and assertions; part-of is among them.
+    #: Unlike parents, these IRIs and those of `domain` and `range` need not be elements.
     relations: tuple[tuple[str, str], ...] = ()
     domain: tuple[str, ...] = ()
     range: tuple[str, ...] = ()
@@ -30,7 +42,7 @@ class Element(NamedTuple):
     @property
     def name(self) -> str:
         """The last part of the IRI."""
-        return re.split("[#/]", self.iri.rstrip("#/"))[-1]
+        return local_name(self.iri)
 
     def labels_in(self, language: str) -> list[Label]:
         return [label for label in self.labels if label.language in (language, "")]
@@ -54,6 +66,14 @@ class Ontology:
     elements: Mapping[str, Element]
     #: The files that it came from, for messages.
     source: str = "<ontology>"
+    #: Phrases inside which no label counts, from the corrections file.
+    blocked: tuple[str, ...] = ()
+    prefixes: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Two ontologies that share it have the same content."""
+        return digest(json.dumps([list(self.elements.values()), self.blocked]))
 
     def ancestors(self, iri: str) -> list[str]:
         """The elements above `iri`, nearest first. Cycles are harmless."""
@@ -64,3 +84,38 @@ class Ontology:
                     seen.add(parent)
                     found.append(parent)
         return found[1:]
+
+    def branches(self, roots: Iterable[str]) -> set[str]:
+        """The roots and all the elements below them."""
+        children = defaultdict(list)
+        for element in self.elements.values():
+            for parent in element.parents:
+                children[parent].append(element.iri)
+        found = list(roots)
+        seen = set(found)
+        for above in found:
+            unseen = [child for child in children[above] if child not in seen]
+            seen.update(unseen)
+            found.extend(unseen)
+        return seen
+
+    def lookup(self, name: str) -> list[str]:
+        """The IRIs that a user may mean by an IRI, a CURIE, an IRI's last part or a label."""
+        name = name.strip().removeprefix("<").removesuffix(">")
+        for iri in (name, expand(name, self.prefixes), OBO + name.upper().replace(":", "_")):
+            if iri in self.elements:
+                return [iri]
+        if named := [iri for iri in self.elements if local_name(iri) == name.removeprefix(":")]:
+            return named
+        matches = self._names.get(fold(name), [])
+        best = min((rank for rank, _ in matches), default=0)
+        return list(dict.fromkeys(iri for rank, iri in matches if rank == best))
+
+    @cached_property
+    def _names(self) -> dict[str, list[tuple[int, str]]]:
+        names = defaultdict(list)
+        for iri, element in self.elements.items():
+            names[fold(element.name)].append((2, iri))
+            for label in element.labels:
+                names[fold(label.text)].append((0 if label.preferred else 1, iri))
+        return names

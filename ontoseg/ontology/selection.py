@@ -1,0 +1,57 @@
+"""Parts of an ontology: one branch, or all but some elements."""
+
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import replace
+
+from ontoseg.errors import OntosegError
+from ontoseg.ontology.model import Element, Ontology
+
+_MOST_LISTED = 5
+
+
+def find_element(ontology: Ontology, name: str) -> str:
+    """The IRI of the one element that `name` stands for."""
+    found = ontology.lookup(name)
+    if not found:
+        raise OntosegError(
+            f"{ontology.source} has no element {name!r}. "
+            "Give the IRI, CURIE, name or label of one that is not deprecated."
+        )
+    if len(found) > 1:
+        listed = ", ".join(found[:_MOST_LISTED]) + (", ..." if found[_MOST_LISTED:] else "")
+        raise OntosegError(
+            f"{ontology.source} has {len(found)} elements called {name!r}. Give an IRI: {listed}"
+        )
+    return found[0]
+
+
+def within(ontology: Ontology, roots: Sequence[str]) -> Ontology:
+    """The branches under the IRIs in `roots`."""
+    kept = ontology.branches(roots)
+    elements = {
+        iri: element
+        if kept.issuperset(element.parents)
+        else element._replace(parents=tuple(above for above in element.parents if above in kept))
+        for iri, element in ontology.elements.items()
+        if iri in kept
+    }
+    return replace(ontology, elements=elements)
+
+
+def without(elements: Mapping[str, Element], dropped: Set[str]) -> dict[str, Element]:
+    """What was below a dropped element moves up to its parents, so that branches stay whole."""
+
+    def lifted(element: Element) -> Element:
+        found, seen = list(element.parents), {element.iri, *element.parents}
+        for parent in found:
+            if parent in dropped:
+                unseen = [above for above in elements[parent].parents if above not in seen]
+                seen.update(unseen)
+                found.extend(unseen)
+        return element._replace(parents=tuple(sorted(set(found) - dropped)))
+
+    return {
+        iri: element if dropped.isdisjoint(element.parents) else lifted(element)
+        for iri, element in elements.items()
+        if iri not in dropped
+    }
