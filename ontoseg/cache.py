@@ -17,8 +17,8 @@ import numpy as np
 from platformdirs import user_cache_path
 
 MAX_BYTES = 1 << 30
-_SOURCES = ("language", "ontology", "rules", "annotation", "cache.py")
-_LIBRARIES = ("simplemma", "spacy-lookups-data", "pyoxigraph")
+_SOURCES = ("language", "documents/reading.py", "ontology", "rules", "annotation", "cache.py")
+_LIBRARIES = ("simplemma", "spacy-lookups-data", "pyoxigraph", "owlready2", "py-horned-owl")
 
 
 def digest(*parts: bytes | str) -> str:

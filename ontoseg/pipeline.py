@@ -1,6 +1,6 @@
 """Joins the stages: document, tokens, mentions, evidence, segmentation, segments."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from os import PathLike
@@ -22,6 +22,7 @@ from ontoseg.language.detection import detect_language
 from ontoseg.language.language import Language
 from ontoseg.language.taggers import Tagger, load_tagger
 from ontoseg.ontology.loading import OntologySource, load_ontology
+from ontoseg.ontology.model import Ontology
 from ontoseg.segmenters import DEFAULT_METHOD, METHODS, make_segmenter
 from ontoseg.segments.limits import apply_limits
 from ontoseg.segments.segmented import SegmentedText
@@ -38,6 +39,10 @@ class Pipeline:
         self,
         ontology: OntologySource | None = None,
         *,
+        roots: Sequence[str] = (),
+        synonyms: Sequence[str] = ("exact",),
+        label_properties: Sequence[str] = (),
+        corrections: str | Path | None = None,
         lang: str | None = None,
         unit: str = "sentence",
         tagger: str = "lexicon",
@@ -62,7 +67,17 @@ class Pipeline:
         self.ignore_terms, self.count_inside = tuple(ignore_terms), count_inside
         self.method, self.segments, self.ignore_headings = method, segments, ignore_headings
         self.segmenter = make_segmenter(method, parameters or {})
-        self.ontology = load_ontology(ontology) if ontology else None
+        self.ontology: Ontology | None = None
+        if ontology is not None:
+            self.ontology = load_ontology(
+                ontology,
+                roots=roots,
+                synonyms=synonyms,
+                label_properties=label_properties,
+                corrections=corrections,
+            )
+        elif roots or label_properties or corrections:
+            raise OntosegError("Roots, label properties and corrections need an --ontology.")
         self.terms = terms or self.terms_for(method)
         choose("kind of terms", self.terms, REPRESENTATIONS)
         self._taggers: dict[Language, Tagger] = {}

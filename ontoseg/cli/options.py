@@ -34,7 +34,7 @@ def files_named(settings: Mapping[str, Any]) -> list[Path]:
     from ontoseg.documents.reading import list_files
 
     given = [
-        settings.get(name) or () for name in ("ontology", "rules", "corrections", "term_rules")
+        settings.get(name) or () for name in ("ontology", "rules", "corrections", "signif_term")
     ]
     return [*list_files(chain(*([each] if isinstance(each, str) else each for each in given)))]
 
@@ -47,13 +47,43 @@ def _pairs(context: click.Context, option: click.Parameter, given: list[str]) ->
 
 files = click.argument("files", nargs=-1, required=True, metavar="FILE...")
 
+selection_options = stacked(
+    click.option(
+        "--root",
+        "roots",
+        multiple=True,
+        metavar="NAME",
+        help="Keep only this branch: an IRI, a CURIE, a name or a label. May be repeated.",
+    ),
+    click.option(
+        "--synonyms",
+        multiple=True,
+        type=click.Choice(["exact", "narrow", "broad", "related", "all", "none"]),
+        help="Which OBO synonyms count as labels. May be repeated. [default: exact]",
+    ),
+    click.option(
+        "--label-property",
+        "label_properties",
+        multiple=True,
+        metavar="NAME",
+        help="Another property that holds labels: an IRI, a CURIE or a name. May be repeated.",
+    ),
+    click.option(
+        "--corrections",
+        metavar="FILE",
+        help="Labels to add, and elements, labels and phrases to leave out.",
+    ),
+)
+
 ontology_options = stacked(
     click.option(
         "--ontology",
         multiple=True,
         metavar="FILE",
-        help="An ontology file, or 'railway' for the bundled one. May be repeated.",
+        help="An ontology (OWL, SKOS, OBO), a CSV glossary, a folder of them, or 'railway' for "
+        "the bundled one. May be repeated.",
     ),
+    selection_options,
     click.option("--lang", metavar="CODE", help="The texts' language. Detected when absent."),
 )
 
