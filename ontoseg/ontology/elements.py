@@ -9,8 +9,9 @@ from ontoseg.ontology.labels import LabelChoice, gather_definitions, gather_labe
 from ontoseg.ontology.model import Element, Kind
 from ontoseg.ontology.selection import without
 from ontoseg.ontology.vocabulary import (
-    DC,
+    BUILT_IN,
     DCTERMS,
+    ISO_THESAURUS,
     OBO_IN_OWL,
     OWL,
     RDF,
@@ -18,16 +19,11 @@ from ontoseg.ontology.vocabulary import (
     SKOS,
     SKOSXL,
     TYPE,
-    XSD,
 )
 from ontoseg.ontology.wording import reword
 
 T = TypeVar("T", str, tuple[str, str])
 
-_ISO_THESAURUS = "http://purl.org/iso25964/skos-thes#"
-_SWRL = "http://www.w3.org/2003/11/swrl"
-#: The languages that ontologies are written in name nothing of the user's domain.
-_BUILT_IN = (RDF, RDFS, OWL, XSD, SKOS, SKOSXL, DC, DCTERMS, OBO_IN_OWL, _ISO_THESAURUS, _SWRL)
 _CLASSES = (OWL + "Class", RDFS + "Class", SKOS + "Concept")
 _PROPERTIES = (
     RDF + "Property",
@@ -43,12 +39,12 @@ _NOT_ELEMENTS = (
     SKOS + "ConceptScheme",
     SKOSXL + "Label",
 )
-_BROADER = (SKOS + "broader", _ISO_THESAURUS + "broaderGeneric")
+_BROADER = (SKOS + "broader", ISO_THESAURUS + "broaderGeneric")
 _RELATIONS = (
     SKOS + "related",
     DCTERMS + "isPartOf",
     DCTERMS + "hasPart",
-    _ISO_THESAURUS + "broaderPartitive",
+    ISO_THESAURUS + "broaderPartitive",
 )
 _FILLERS = tuple(OWL + name for name in ("someValuesFrom", "allValuesFrom", "hasValue", "onClass"))
 
@@ -109,15 +105,15 @@ def _kinds(
         return {node for type_ in types for node in instances.get(type_, ())}
 
     classes = typed(*_CLASSES).union(parents, *parents.values())
-    classes.update(node for node, _ in graph.texts[SKOS + "prefLabel"] if node not in graph.links)
+    classes.update(node for node, _ in graph.texts[SKOS + "prefLabel"])
     properties = typed(*_PROPERTIES).union(*graph.links[RDFS + "subPropertyOf"])
     individuals = typed(OWL + "NamedIndividual", OWL + "Thing", *classes)
     declared = typed(*_CLASSES)
-    classes -= (properties | individuals) - declared - set(parents)
+    classes -= (properties | individuals).difference(declared, parents, *parents.values())
     classes |= set(labelled).difference(typed(*instances), properties, graph.links, graph.texts)
     if not (classes or properties or individuals):
         # Data with no schema: its types are all the classes that there are.
-        classes = {type_ for type_ in instances if not type_.startswith(_BUILT_IN)}
+        classes = {type_ for type_ in instances if not type_.startswith(BUILT_IN)}
         individuals = typed(*classes)
     excluded = typed(*_NOT_ELEMENTS) - declared
     excluded.update(node for node, _ in graph.texts[SKOSXL + "literalForm"])
@@ -130,7 +126,7 @@ def _kinds(
         node: kind
         for kind, nodes in groups.items()
         for node in nodes - excluded
-        if is_named(node) and not node.startswith(_BUILT_IN)
+        if is_named(node) and not node.startswith(BUILT_IN)
     }
 
 

@@ -67,7 +67,7 @@ class Ontology:
     #: The files that it came from, for messages.
     source: str = "<ontology>"
     #: Phrases inside which no label counts, from the corrections file.
-    blocked: tuple[str, ...] = ()
+    blocked: tuple[Label, ...] = ()
     prefixes: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
@@ -105,17 +105,25 @@ class Ontology:
         for iri in (name, expand(name, self.prefixes), OBO + name.upper().replace(":", "_")):
             if iri in self.elements:
                 return [iri]
-        if named := [iri for iri in self.elements if local_name(iri) == name.removeprefix(":")]:
+        short = name.lstrip(":#")
+        if named := [iri for iri in self.elements if short in iri and local_name(iri) == short]:
             return named
-        matches = self._names.get(fold(name), [])
-        best = min((rank for rank, _ in matches), default=0)
-        return list(dict.fromkeys(iri for rank, iri in matches if rank == best))
+        like = self.labels_like(name)
+        preferred = [pair for pair in like if pair[1].preferred]
+        for pairs in ([pair for pair in preferred if pair[1].text == name], preferred, like):
+            if pairs:
+                return list(dict.fromkeys(iri for iri, _ in pairs))
+        folded = fold(name)
+        return [iri for iri in self.elements if fold(local_name(iri)) == folded]
+
+    def labels_like(self, text: str) -> list[tuple[str, Label]]:
+        """The labels that are `text` but for case, accents and spacing, each after its IRI."""
+        return self._labels_by_fold.get(fold(text), [])
 
     @cached_property
-    def _names(self) -> dict[str, list[tuple[int, str]]]:
-        names = defaultdict(list)
+    def _labels_by_fold(self) -> dict[str, list[tuple[str, Label]]]:
+        labels = defaultdict(list)
         for iri, element in self.elements.items():
-            names[fold(element.name)].append((2, iri))
             for label in element.labels:
-                names[fold(label.text)].append((0 if label.preferred else 1, iri))
-        return names
+                labels[fold(label.text)].append((iri, label))
+        return labels

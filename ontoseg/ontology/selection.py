@@ -1,6 +1,6 @@
 """Parts of an ontology: one branch, or all but some elements."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Mapping, Set
 from dataclasses import replace
 
 from ontoseg.errors import OntosegError
@@ -25,12 +25,10 @@ def find_element(ontology: Ontology, name: str) -> str:
     return found[0]
 
 
-def within(ontology: Ontology, roots: Sequence[str]) -> Ontology:
-    """The branches under the IRIs in `roots`."""
-    kept = ontology.branches(roots)
+def within(ontology: Ontology, kept: Set[str]) -> Ontology:
     elements = {
         iri: element
-        if kept.issuperset(element.parents)
+        if all(above in kept for above in element.parents)
         else element._replace(parents=tuple(above for above in element.parents if above in kept))
         for iri, element in ontology.elements.items()
         if iri in kept

@@ -16,7 +16,12 @@ DC = "http://purl.org/dc/elements/1.1/"
 DCTERMS = "http://purl.org/dc/terms/"
 OBO = "http://purl.obolibrary.org/obo/"
 OBO_IN_OWL = "http://www.geneontology.org/formats/oboInOwl#"
+ISO_THESAURUS = "http://purl.org/iso25964/skos-thes#"
+SWRL = "http://www.w3.org/2003/11/swrl"
 TYPE = RDF + "type"
+
+#: The languages that ontologies are written in name nothing of the user's domain.
+BUILT_IN = (RDF, RDFS, OWL, XSD, SKOS, SKOSXL, DC, DCTERMS, OBO_IN_OWL, ISO_THESAURUS, SWRL)
 
 PREFIXES = {
     "rdf": RDF,

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import count
-from uuid import uuid4
 
 from ontoseg.ontology.graph import Triple
-from ontoseg.ontology.syntaxes.source import Source
+from ontoseg.ontology.syntaxes.source import Source, blank_nodes
 from ontoseg.ontology.vocabulary import (
     ABBREVIATION,
     OBO,
@@ -20,7 +18,7 @@ from ontoseg.ontology.vocabulary import (
 )
 
 OPENING = re.compile(
-    r"(?:\s*!.*\n)*\s*(?:[a-z_-]+:.*\n\s*|!.*\n\s*)*?(?:format-version:|\[(?:Term|Typedef|Instance)\])"
+    r"(?:\s+|!.*|(?!format-version)[a-z_-]+:.*)*+(?:format-version:|\[(?:Term|Typedef|Instance)\])"
 )
 
 _STANZAS = {
@@ -83,8 +81,7 @@ class _Reader:
         self._namespace = OBO + "TEMP#"
         self._shorthands = dict(_SHORTHAND.findall(source.text))
         self._default_scopes: dict[str, str] = {}
-        stem = uuid4().hex
-        self._blanks = (f"{stem}{number}" for number in count())
+        self._blanks = blank_nodes()
         self._iri = cache(self._expand)
 
     def header(self, lines: list[_Line]) -> Iterator[Triple]:

@@ -1,8 +1,14 @@
 """What a syntax is given to read."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
+from os import urandom
 
 from ontoseg.errors import OntosegError
+
+#: The blank lines and comments that may open a file.
+COMMENTS = r"(?:\s+|#.*)*+"
 
 _LONGEST_CAUSE = 200
 
@@ -21,3 +27,9 @@ class Source:
         cause = " ".join(cause.split()).rstrip(".")[:_LONGEST_CAUSE]
         step = "Mend that line or the one before." if line else "Save it again in Protégé."
         return OntosegError(f"{where}: not valid {syntax}: {cause}. {step}")
+
+
+def blank_nodes() -> Iterator[str]:
+    """Ids that no other file uses."""
+    stem = "_" + urandom(8).hex()
+    return (f"{stem}{number}" for number in count())

@@ -7,10 +7,11 @@ from pyoxigraph import RdfFormat
 
 from ontoseg.ontology.graph import Triple
 from ontoseg.ontology.syntaxes.rdf import read_rdf
-from ontoseg.ontology.syntaxes.source import Source
+from ontoseg.ontology.syntaxes.source import COMMENTS, Source
 
 OPENING = re.compile(
-    r"(?:\s*#.*\n)*+\s*(?:@prefix|@base|(?i:prefix\s+\S*:|base\s+<)|<[^\s<>]*>\s*(?:<|a\s)|_:|\[\s*\]?\s*(?:<|a\s))"
+    COMMENTS + r"(?i:@prefix|@base|prefix\s+\S*:|base\s+<|_:"
+    r"|(?:<[^\s<>]*>|\[\s*\]?|[\w-]*:[\w-]+)\s*(?:<\w+:[^\s<>]*>|a\s+\S*:|rdf:type))"
 )
 
 

@@ -1,0 +1,167 @@
+"""A glossary from a spreadsheet: a term on each row, then its synonyms or its definition."""
+
+import csv
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from statistics import median
+from typing import Literal, NamedTuple
+from urllib.parse import quote
+
+from ontoseg.errors import OntosegError
+from ontoseg.ontology.graph import Triple
+from ontoseg.ontology.labels import tidy
+from ontoseg.ontology.syntaxes.source import Source
+from ontoseg.ontology.vocabulary import OBO, SKOS, TYPE, fold
+
+OPENING = re.compile(r'(?i)\s*"?(?:termes?|terms?|concepts?|labels?)"?\s*[,;\t]')
+#: A glossary with no headings is known only by its file name.
+SUFFIXES = (".csv", ".tsv")
+NAMESPACE = "urn:ontoseg:glossary#"
+
+_Role = Literal[
+    "id", "concept", "term", "synonym", "abbreviation", "definition", "broader", "other"
+]
+_HEADINGS: dict[_Role, str] = {
+    "id": "id iri uri identifier identifiant",
+    "concept": "concept class classe preflabel preferredterm preferredlabel",
+    "term": "term terme label libelle name nom word mot expression entry entree",
+    "synonym": "synonym synonyme altlabel alias aliases variant variante",
+    "abbreviation": "abbreviation abreviation acronym acronyme sigle",
+    "definition": "definition description meaning signification explanation explication sens",
+    "broader": "broader parent category categorie theme topic termegenerique broaderterm",
+}
+_ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split()}
+_LANGUAGES = {"fr": "fr", "french": "fr", "francais": "fr"}
+_LANGUAGES |= {"en": "en", "english": "en", "anglais": "en"}
+_DELIMITERS = "\t;,"
+_MOST_TITLE_ROWS = 5
+_MOST_WORDS_IN_A_SYNONYM = 6
+_LONGEST_TERM = 200
+
+
+class _Column(NamedTuple):
+    role: _Role
+    language: str = ""
+    #: What separates several values in one cell.
+    separators: str = "[|;\n]"
+
+
+#: The line on which a row starts, and its cells.
+_Row = tuple[int, list[str]]
+
+
+def read(source: Source) -> Iterator[Triple]:
+    rows, delimiter = _rows(source)
+    columns, entries = _columns(source, rows)
+    for line, cells in entries:
+        if len(cells) > len(columns):
+            if columns[-1].role not in ("definition", "synonym", "abbreviation"):
+                raise _error(source, line, "has more cells than there are headings")
+            # The last cell held the delimiter, and nobody put it in quotes.
+            last = len(columns) - 1
+            glue = f"{delimiter} " if columns[-1].role == "definition" else "|"
+            cells[last:] = [glue.join(cells[last:])]
+        yield from _entry(source, line, list(zip(columns, cells, strict=False)))
+
+
+def _rows(source: Source) -> tuple[list[_Row], str]:
+    text = re.sub(r'\A"?sep=."?(?=\n)', "", source.text)
+    unquoted = re.sub(r'"[^"]*"', "", text).split("\n")
+    delimiter = max(_DELIMITERS, key=lambda mark: sum(mark in line for line in unquoted))
+    lines = io.StringIO(text).readlines()
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    rows, line = [], 1
+    try:
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells and not cells[0].startswith("#"):
+                rows.append((line, cells))
+            if reader.line_num > line:
+                # A stray quote would swallow the rows below it, and only strict mode tells.
+                spanned = lines[line - 1 : reader.line_num]
+                next(csv.reader(spanned, reader.dialect, strict=True))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise _error(source, line, "opens a quote that is never closed") from error
+    return rows, delimiter
+
+
+def _columns(source: Source, rows: list[_Row]) -> tuple[list[_Column], list[_Row]]:
+    """What each column holds, and the rows under the headings."""
+    for position, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]):
+        columns = list(map(_heading, cells))
+        known = sum(column.role != "other" for column in columns)
+        first = next(column for column, cell in zip(columns, cells, strict=True) if cell)
+        leads = first.role in ("term", "concept") and (len(cells) > 1 or position == 0)
+        if known > 1 or (leads and all(len(title) == 1 for _, title in rows[:position])):
+            entries = [row for row in rows[position + 1 :] if row[1] != cells]
+            if known == 1 and first is columns[0]:
+                columns[1:2] = [_guess(entries)]
+            return columns, entries
+    return [_Column("term"), _guess(rows)], rows
+
+
+def _heading(cell: str) -> _Column:
+    words = [fold(word) for word in re.findall(r"[^\W_]+", cell.replace("(s)", "s"))]
+    language = next((_LANGUAGES[word] for word in words if word in _LANGUAGES), "")
+    name = "".join(word for word in words if word not in _LANGUAGES)
+    if language and not name:
+        return _Column("term", language)
+    if name in _ROLES:
+        return _Column(_ROLES[name], language)
+    role = _ROLES.get(name.removesuffix("s"), "other")
+    is_list = role in ("synonym", "abbreviation")
+    return _Column(role, language, r"[|;\n]|,(?!\d)") if is_list else _Column(role, language)
+
+
+def _guess(rows: Sequence[_Row]) -> _Column:
+    """A second column with no known heading holds definitions if it reads like sentences."""
+    texts = [cells[1] for _, cells in rows if cells[1:] and cells[1]] or [""]
+    words = median(len(re.split("[|;]", text)[0].split()) for text in texts)
+    full_stops = sum(text.endswith(".") and " " in text for text in texts)
+    is_prose = words > _MOST_WORDS_IN_A_SYNONYM or 2 * full_stops > len(texts)
+    return _Column("definition" if is_prose else "synonym")
+
+
+def _entry(source: Source, line: int, cells: list[tuple[_Column, str]]) -> Iterator[Triple]:
+    values: defaultdict[_Role, list[tuple[str, str]]] = defaultdict(list)
+    for column, cell in cells:
+        lists = column.role in ("synonym", "abbreviation", "broader")
+        parts = re.split(column.separators if lists else "[|]", cell)
+        for part in [cell] if column.role == "definition" else parts:
+            if text := tidy(part):
+                values[column.role].append((text, column.language))
+    names = values["concept"] + values["term"] or values["abbreviation"]
+    if not names:
+        if values["synonym"] or values["definition"]:
+            raise _error(source, line, "has no term")
+        return
+    if len(names[0][0]) > _LONGEST_TERM:
+        raise _error(source, line, f"has a term of over {_LONGEST_TERM} characters")
+    iri = _iri((values["id"] or names)[0][0])
+    yield iri, TYPE, SKOS + "Concept"
+    languages = set()
+    for text, language in names:
+        yield iri, SKOS + ("altLabel" if language in languages else "prefLabel"), (text, language)
+        languages.add(language)
+    yield from ((iri, SKOS + "altLabel", text) for text in values["synonym"])
+    yield from ((iri, OBO + "OMO_0003000", text) for text in values["abbreviation"])
+    yield from ((iri, SKOS + "definition", text) for text in values["definition"])
+    yield from ((iri, SKOS + "broader", _iri(text)) for text, _ in values["broader"])
+
+
+def _iri(term: str) -> str:
+    """Rows for "Voie" and "voie" are one entry, but an acronym keeps its capitals."""
+    words = [word.lower() if word[1:].islower() else word for word in term.split()]
+    return NAMESPACE + re.sub(r"[^\w-]", lambda found: quote(found[0], safe=""), "_".join(words))
+
+
+def _error(source: Source, line: int, cause: str) -> OntosegError:
+    return OntosegError(
+        f"{source.name}, line {line}: this row {cause}. "
+        "A glossary has a term on each row, then its synonyms or its definition."
+    )
