@@ -6,43 +6,122 @@ from typing import Any
 import click
 
 from ontoseg.cli import options
-from ontoseg.cli.output import writing
+from ontoseg.cli.output import format_for, writing
+from ontoseg.cli.progress import ProgressBar
+
+_MEASURES = ["window_diff", "pk", "f", "precision", "recall", "boundary_similarity"]
+
+reference_options = options.stacked(
+    click.option(
+        "--level",
+        type=click.IntRange(1),
+        metavar="N",
+        help="Only headings down to this level are true boundaries. [default: all]",
+    ),
+    click.option(
+        "--borders",
+        metavar="FILE|LIST",
+        help="The true boundaries of a single text, such as 3,6,9: the units before each cut.",
+    ),
+)
+
+
+def _sweeps(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, str]:
+    sweeps: dict[str, str] = {}
+    for name, equals, values in (each.partition("=") for each in given):
+        if not equals:
+            raise click.BadParameter("write it as NAME=VALUES, such as mask=7 or mask=3..21:2.")
+        sweeps[name] = f"{sweeps[name]},{values}" if name in sweeps else values
+    return sweeps
 
 
 @click.command()
-@click.argument("corpus")
+@click.argument("corpus", nargs=-1, required=True, metavar="CORPUS...")
 @options.annotation_options
-@click.option("--method", "methods", multiple=True, metavar="NAME", help="May be repeated.")
-@options.parameters
+@click.option(
+    "--method",
+    "methods",
+    multiple=True,
+    metavar="NAME",
+    help="May be repeated; the others are set against the first. [default: c99, c99-nouns-verbs, "
+    "ontoc99 and the default method]",
+)
+@click.option(
+    "--terms",
+    multiple=True,
+    metavar="KIND",
+    help="Run each method on stems, lemmas, nouns-verbs or ontology. May be repeated.",
+)
+@click.option(
+    "--set",
+    "parameters",
+    multiple=True,
+    metavar="NAME=VALUES",
+    callback=_sweeps,
+    help="Set or sweep a parameter: mask=7, mask=3..21:2, clustseg.window=3,5. May be repeated.",
+)
 @click.option("--give-count", is_flag=True, help="Tell the methods the true number of segments.")
-@click.option("--k", type=click.IntRange(1), help="The window of WindowDiff and Pk.")
-@click.option("--format", "format_", type=click.Choice(["text", "jsonl"]), default="text")
+@click.option(
+    "--unit",
+    type=click.Choice(["sentence", "paragraph", "line"]),
+    help="[default: sentence in a text with headings, line in one with borders]",
+)
+@reference_options
+@click.option("--k", type=click.IntRange(1), metavar="N", help="The window of WindowDiff and Pk.")
+@click.option(
+    "--tolerance",
+    type=click.IntRange(0),
+    default=0,
+    metavar="N",
+    help="For precision, recall and F, a cut may be this many units off.",
+)
+@click.option(
+    "--measure",
+    type=click.Choice(_MEASURES),
+    default=_MEASURES[0],
+    help="What intervals are of, and settings are picked by. [default: window_diff]",
+)
+@click.option(
+    "--format",
+    "format_",
+    type=click.Choice(["text", "markdown", "csv", "json", "jsonl"]),
+    help="[default: what the name of --output implies, or text]",
+)
 @options.output
 def compare(
-    corpus: str,
+    corpus: tuple[str, ...],
     methods: tuple[str, ...],
+    terms: tuple[str, ...],
     parameters: dict[str, str],
-    give_count: bool,
-    k: int | None,
-    format_: str,
+    format_: str | None,
     output: Path | None,
     **settings: Any,
 ) -> None:
-    """Score methods on texts whose boundaries are known."""
-    from ontoseg.evaluation import comparison
-    from ontoseg.evaluation.references import read_corpus
-    from ontoseg.reports import scores
-    from ontoseg.reports.fit import Fit
+    """Score methods on texts whose boundaries are known.
 
-    pipeline, references = options.make_pipeline(unit="line", **settings), read_corpus(corpus)
-    named = [comparison.Candidate(method, pipeline.terms_for(method)) for method in methods]
-    candidates = [
-        comparison.Candidate(each.method, each.terms, parameters)
-        for each in named or comparison.default_candidates(pipeline)
-    ]
-    result = comparison.compare(references, pipeline, candidates, give_count=give_count)
-    show = scores.comparison_table if format_ == "text" else scores.comparison_lines
-    with writing(output, [*(each.source for each in references), *settings["ontology"]]) as write:
-        write(show(result, k))
+    CORPUS is a file or a folder: documents with headings, Choi's format, Wiki-727K's, or texts
+    with a NAME.borders file beside each.
+    """
+    from ontoseg.errors import choose
+    from ontoseg.evaluation import comparison
+    from ontoseg.evaluation.candidates import cross
+    from ontoseg.evaluation.corpus import read_corpus, reference_files
+    from ontoseg.reports.fit import Fit
+    from ontoseg.reports.scores import COMPARISON_FORMATS
+
+    implied = "json" if output and output.suffix.lower() == ".json" else format_for(output)
+    show = choose("format", format_ or implied, COMPARISON_FORMATS)
+    reading = {name: settings.pop(name) for name in ("unit", "level", "borders")}
+    scoring = {name: settings.pop(name) for name in ("give_count", "k", "tolerance", "measure")}
+    pipeline = options.make_pipeline(**settings)
+    candidates = cross(pipeline, methods, terms, parameters)
+    references = read_corpus(corpus, lang=settings["lang"], **reading)
+    inputs = [*reference_files(references, reading["borders"]), *options.files_named(settings)]
+    with writing(output, inputs) as write:
+        with ProgressBar(len(references)) as bar:
+            result = comparison.compare(
+                references, pipeline, candidates, after_document=bar.advance, **scoring
+            )
+        write(show(result))
     if pipeline.ontology:
         click.echo(sum(map(Fit.of, result.annotated), Fit()).describe("unit"), err=True)

@@ -1,14 +1,26 @@
-"""Texts whose true boundaries are known."""
+"""Texts whose true boundaries are known, and the forms in which they are written down."""
 
 import re
-from pathlib import Path
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from ontoseg.documents.document import Document
-from ontoseg.documents.reading import decode, list_files, read_bytes
-from ontoseg.errors import OntosegError
+import numpy as np
 
-_SEPARATOR = re.compile("={10,}")
+from ontoseg.arrays import Ints, offsets_of
+from ontoseg.documents.document import Document
+from ontoseg.documents.units import split_units
+from ontoseg.errors import OntosegError
+from ontoseg.language.language import Language
+from ontoseg.language.tokens import SPACES
+
+CHOI_SEPARATOR = "=" * 10
+_LIKE_A_SEPARATOR = re.compile(r"={3}|=+$")
+_WIKI_HEADING = re.compile(r"={8},([1-9]\d?),.*")
+_WIKI_PLACEHOLDER = re.compile(r"\*\*\*(?:LIST|formula|codice)\*\*\*")
+_LINE_END = re.compile(r"\r\n|[\r\n]")
+_BORDER = re.compile(r"[^\s,;\[\]()]+")
 
 
 class Reference(NamedTuple):
@@ -18,39 +30,116 @@ class Reference(NamedTuple):
 
     @property
     def document(self) -> Document:
-        """A unit a line, with nothing that gives the boundaries away."""
+        """A unit a line, with no layout that could give the boundaries away."""
         return Document("\n".join(self.units), self.source)
 
+    @property
+    def spans(self) -> Ints:
+        """Where each unit is in `document`."""
+        starts = offsets_of([len(unit) + 1 for unit in self.units])
+        return np.column_stack([starts[:-1], starts[1:] - 1])
 
-def read_corpus(path: str | Path) -> list[Reference]:
-    references = [read_choi(file) for file in list_files([path])]
-    if not references:
-        raise OntosegError(f"{path}: this folder has no files. Name one with reference texts.")
-    return references
+
+def lines_of(text: str) -> list[str]:
+    return [line.strip(SPACES) for line in _LINE_END.split(text)]
 
 
-def read_choi(path: Path) -> Reference:
+def from_choi(text: str, source: str) -> Reference:
     """A unit a line, and a line of ten equals signs around each segment."""
     units: list[str] = []
-    cuts: set[int] = set()
-    for line in _lines(path):
-        if _SEPARATOR.fullmatch(line):
-            cuts.add(len(units))
+    cuts = []
+    for number, line in _numbered(text):
+        if line == CHOI_SEPARATOR:
+            cuts.append(len(units))
+        elif _LIKE_A_SEPARATOR.match(line) or CHOI_SEPARATOR in line:
+            raise _malformed(source, number, line, "is not a separator", _CHOI_ADVICE)
         else:
             units.append(line)
     if not cuts or not units:
+        lacking = "separator" if units else "text"
+        raise OntosegError(f"{source}, line 1: there is no {lacking} from here on. {_CHOI_ADVICE}.")
+    return _reference(source, units, cuts)
+
+
+_CHOI_ADVICE = f"Put a unit on each line, and {CHOI_SEPARATOR} on a line of its own between topics"
+
+
+def from_wiki(text: str, source: str, level: int | None = None) -> Reference:
+    """Wiki-727K's form: a sentence a line, and `========,LEVEL,TITLE.` before each section."""
+    units: list[str] = []
+    cuts = []
+    for number, line in _numbered(text):
+        if heading := _WIKI_HEADING.fullmatch(line):
+            cuts += [len(units)] if level is None or int(heading[1]) <= level else []
+        elif line.startswith("====="):
+            raise _malformed(source, number, line, "is not a heading", "Write ========,2,Title")
+        elif (unit := _WIKI_PLACEHOLDER.sub("", line)).strip(f".{SPACES}"):
+            units.append(unit.strip(SPACES))
+    if not units:
+        raise OntosegError(f"{source}, line 1: there are only headings. Add their text.")
+    return _reference(source, units, cuts)
+
+
+def from_borders(units: Iterable[str], source: str, borders: str, borders_source: str) -> Reference:
+    """The OntoC99 paper's form: beside the text, the number of units before each cut."""
+    texts, cuts = list(units), [-1]
+    for number, line in _numbered(borders):
+        for border in _BORDER.findall(line.partition("#")[0].removesuffix(".")):
+            if not (border.isdecimal() and len(border) < 10):
+                cause, advice = "is not a border", "Write whole numbers, such as 3, 6, 9"
+            elif int(border) <= cuts[-1]:
+                cause, advice = f"follows {cuts[-1]}", "List each border once, in rising order"
+            elif int(border) > len(texts):
+                cause = f"is past the {len(texts):,} units of {source}"
+                advice = "Check the borders, or say with --unit what they count"
+            else:
+                cuts.append(int(border))
+                continue
+            raise _malformed(borders_source, number, border, cause, advice)
+    if len(cuts) == 1 or not texts:
+        lacking = "border" if texts else f"text in {source}"
         raise OntosegError(
-            f"{path}: not in Choi's format. Put a unit on each line and ========== between topics."
+            f"{borders_source}, line 1: there is no {lacking}. Give a text, and borders: 3, 6."
         )
-    return Reference(str(path), tuple(units), tuple(sorted(cuts - {0, len(units)})))
+    return _reference(source, texts, cuts)
 
 
-def read_with_borders(path: Path, borders: Path) -> Reference:
-    """A unit a line, and a list of borders in a file of its own."""
-    boundaries = map(int, " ".join(_lines(borders)).replace(",", " ").split())
-    return Reference(str(path), tuple(_lines(path)), tuple(boundaries))
+def from_headings(
+    document: Document, unit: str, language: Language, level: int | None = None
+) -> Reference:
+    """Headings down to `level` are the boundaries. All headings leave the text, and so do tables
+    and contents pages, which would list them.
+    """
+    characters = list(document.text)
+    headings = [(heading.start, heading.end) for heading in document.headings]
+    for start, end in (*headings, *document.asides):
+        # Line ends keep the offsets, and end a unit of any kind.
+        characters[start:end] = "\n" * (end - start)
+    body = replace(document, text="".join(characters), headings=(), asides=())
+    spans = split_units(body, unit, language)
+    starts = spans[:, 0].tolist()
+    cuts = [
+        bisect_left(starts, heading.start)
+        for heading in document.headings
+        if level is None or heading.level <= level
+    ]
+    return _reference(document.source, texts_at(body, spans), cuts)
 
 
-def _lines(path: Path) -> list[str]:
-    lines = re.split("[\r\n]", decode(read_bytes(path), str(path)))
-    return [line.strip() for line in lines if line.strip()]
+def texts_at(document: Document, spans: Ints) -> list[str]:
+    """Each unit's text, on one line."""
+    return [" ".join(lines_of(document.text[start:end])) for start, end in spans.tolist()]
+
+
+def _numbered(text: str) -> Iterator[tuple[int, str]]:
+    return ((number, line) for number, line in enumerate(lines_of(text), 1) if line)
+
+
+def _reference(source: str, units: list[str], cuts: Iterable[int]) -> Reference:
+    inside = {cut for cut in cuts if 0 < cut < len(units)}
+    return Reference(source, tuple(units), tuple(sorted(inside)))
+
+
+def _malformed(source: str, number: int, text: str, cause: str, advice: str) -> OntosegError:
+    shown = text if len(text) <= 40 else f"{text[:40]}…"
+    return OntosegError(f"{source}, line {number}: {shown!r} {cause}. {advice}.")

@@ -10,7 +10,13 @@ import numpy as np
 from ontoseg.arrays import Floats, Ints
 from ontoseg.errors import OntosegError
 from ontoseg.evidence import Evidence
-from ontoseg.segmenters.segmentation import Segmentation, check_count, check_length
+from ontoseg.segmenters.segmentation import (
+    NO_GAPS,
+    Segmentation,
+    check_count,
+    check_length,
+    check_range,
+)
 from ontoseg.segmenters.similarity import Cosines
 
 MAX_UNITS = 20_000
@@ -29,12 +35,13 @@ class C99:
     def __post_init__(self) -> None:
         if not 3 <= self.mask <= MAX_MASK or self.mask % 2 == 0:
             raise OntosegError(f"The mask is {self.mask}. Give an odd size from 3 to {MAX_MASK}.")
+        check_range("deviations", self.deviations, -10, 10)
 
     def __call__(self, evidence: Evidence, count: int | None = None) -> Segmentation:
         check_count(count, len(evidence))
         check_length("C99", len(evidence), MAX_UNITS)
         if len(evidence) < 2:
-            return Segmentation((), np.empty(0))
+            return NO_GAPS
         steps = divisive_clustering(rank_matrix(Cosines(evidence), self.mask))
         cuts, gains = map(np.array, zip(*steps, strict=True))
         kept = number_of_cuts(gains, self.deviations) if count is None else count - 1
@@ -170,4 +177,5 @@ def number_of_cuts(gains: Floats, deviations: float) -> int:
     middle = slice(len(_SMOOTHING) // 2, len(_SMOOTHING) // 2 + len(gains))
     weights = np.convolve(np.ones(len(gains)), _SMOOTHING)[middle]
     smoothed = np.convolve(gains, _SMOOTHING)[middle] / weights
-    return int(np.argmin(smoothed > smoothed.mean() + deviations * smoothed.std()))
+    large = smoothed > smoothed.mean() + deviations * smoothed.std()
+    return int(np.argmin(np.append(large, False)))

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
+import numpy as np
+
 from ontoseg.arrays import Floats
 from ontoseg.errors import OntosegError
 from ontoseg.evidence import Evidence
@@ -19,6 +21,10 @@ class Segmentation:
     calibrated: bool = False
     #: What is particular to the method, such as its clusters.
     details: Mapping[str, Any] = field(default_factory=dict)
+
+
+#: What a text of one unit, or of none, gives.
+NO_GAPS = Segmentation((), np.empty(0))
 
 
 class Segmenter(Protocol):
@@ -45,3 +51,16 @@ def check_length(method: str, units: int, limit: int) -> None:
             f"{method} takes at most {limit:,} units and this text has {units:,}. "
             "Use the default method, which has no such limit."
         )
+
+
+def refuse_count(method: str, count: int | None) -> None:
+    if count is not None:
+        raise OntosegError(
+            f"{method} finds the number of segments itself and cannot be given one. "
+            "Leave the number out, or choose another method."
+        )
+
+
+def check_range(parameter: str, value: float, low: float, high: float) -> None:
+    if not low <= value <= high:
+        raise OntosegError(f"{parameter}={value} is out of range. Give {low} to {high}.")
