@@ -8,6 +8,7 @@ import click
 from ontoseg import __version__
 from ontoseg.cli.annotate import annotate
 from ontoseg.cli.compare import compare
+from ontoseg.cli.output import tell
 from ontoseg.cli.reproduce import reproduce
 from ontoseg.cli.segment import segment
 from ontoseg.errors import OntosegError
@@ -18,7 +19,13 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except OntosegError as error:
-            raise click.ClickException(str(error)) from error
+            tell(f"Error: {error}")
+            ctx.exit(1)
+
+
+class _Warnings(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        tell(f"Warning: {record.getMessage()}")
 
 
 @click.group(
@@ -29,4 +36,4 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="ontoseg")
 def main() -> None:
     """Cut specialist texts into topics with the help of your own domain ontology."""
-    logging.basicConfig(format="Warning: %(message)s", force=True)
+    logging.getLogger("ontoseg").handlers = [_Warnings()]

@@ -12,7 +12,6 @@ from ontoseg.cli import options
 @options.annotation_options
 @options.unit
 @click.option("--nested", is_flag=True, help="Also give the shorter mentions inside longer ones.")
-@click.option("--vectors", is_flag=True, help="Show each sentence's vector.")
 @options.report_options
 def annotate(**arguments: Any) -> None:
     """Show the ontology's mentions in each sentence."""

@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from typing import Generic, TypeVar
 
-import click
-
 from ontoseg.batch import run_batch
 from ontoseg.batch.jobs import Task
+from ontoseg.cli.output import tell
 from ontoseg.cli.progress import ProgressBar
 from ontoseg.documents.reading import list_files
 from ontoseg.errors import OntosegError
@@ -44,7 +43,7 @@ class Batch(Generic[T]):
                 if isinstance(result, OntosegError):
                     self._failures += 1
                     with bar.hidden():
-                        click.echo(f"Error: {result}", err=True)
+                        tell(f"Error: {result}")
                 else:
                     with bar.hidden(shares_terminal):
                         yield result
@@ -55,6 +54,6 @@ class Batch(Generic[T]):
 
     def finish(self) -> None:
         if self._failures and len(self.paths) > 1:
-            click.echo(f"{self._failures} of {len(self.paths)} files failed.", err=True)
+            tell(f"{self._failures} of {len(self.paths)} files failed.")
         if self._failures:
             sys.exit(1)

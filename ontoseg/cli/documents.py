@@ -5,11 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import click
-
 from ontoseg.cli.batches import Batch
 from ontoseg.cli.options import files_named, make_pipeline
-from ontoseg.cli.output import format_for, terminal_width, writing
+from ontoseg.cli.output import format_for, tell, terminal_width, writing
 from ontoseg.documents.document import Document
 from ontoseg.errors import choose
 from ontoseg.pipeline import Pipeline
@@ -29,10 +27,10 @@ def report_on(
     **settings: Any,
 ) -> None:
     format_ = format_ or format_for(output)
-    form, style = choose("format", format_, FORMATS), Style(terminal_width(output), vectors)
-    pipeline, fit = make_pipeline(**settings), Fit()
+    form, pipeline, fit = choose("format", format_, FORMATS), make_pipeline(**settings), Fit()
+    style = Style(terminal_width(output), vectors, pipeline.unit)
     batch = Batch(partial(_render, command, format_, style), pipeline, files, jobs, scheduler)
-    with writing(output, [*batch.paths, *files_named(settings)]) as write:
+    with writing(output, [*batch.paths, *files_named(settings)], form.encoding) as write:
         head = form.head(command)
         try:
             for part, reached in batch:
@@ -42,7 +40,7 @@ def report_on(
             if not head:
                 write(form.tail)
     if pipeline.ontology:
-        click.echo(fit.describe(pipeline.unit), err=True)
+        tell(fit.describe(pipeline.unit))
     batch.finish()
 
 

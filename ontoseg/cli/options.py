@@ -135,9 +135,10 @@ report_options = stacked(
     click.option(
         "--format",
         "format_",
-        type=click.Choice(["text", "jsonl", "html", "csv", "markdown", "turtle"]),
+        type=click.Choice(["text", "jsonl", "html", "csv", "excel", "markdown", "turtle"]),
         help="[default: what the name of --output implies, or text]",
     ),
+    click.option("--vectors", is_flag=True, help="Show each sentence's vector."),
     output,
     batch_options,
 )

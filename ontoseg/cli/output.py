@@ -31,15 +31,22 @@ def format_for(output: Path | None) -> str:
     return _FORMAT_OF_SUFFIX.get(output.suffix.lower(), "text") if output else "text"
 
 
+def tell(message: str) -> None:
+    """One line on standard error. It may quote a file, whose control characters must not act."""
+    click.echo("".join(sign if sign.isprintable() else " " for sign in message), err=True)
+
+
 def terminal_width(output: Path | None) -> int | None:
     return shutil.get_terminal_size().columns if output is None and sys.stdout.isatty() else None
 
 
 @contextmanager
-def writing(output: Path | None, inputs: Iterable[str | Path]) -> Iterator[Write]:
-    """Gives a function that writes text as UTF-8. A file appears whole, or not at all."""
+def writing(
+    output: Path | None, inputs: Iterable[str | Path], encoding: str = "utf-8"
+) -> Iterator[Write]:
+    """Gives a function that writes text. A file appears whole, or not at all."""
     if output is None or str(output) == "-":
-        yield partial(_write, sys.stdout.buffer)
+        yield partial(_write, sys.stdout.buffer, encoding)
         return
     if output.exists() and any(Path(each).exists() and output.samefile(each) for each in inputs):
         raise OntosegError(f"{output} is also an input. Choose another --output.")
@@ -47,7 +54,7 @@ def writing(output: Path | None, inputs: Iterable[str | Path]) -> Iterator[Write
     in_place = output.exists() and not output.is_file()
     try:
         with output.open("wb") if in_place else _replacing(output.resolve()) as stream:
-            yield partial(_write, stream)
+            yield partial(_write, stream, encoding)
     except OSError as error:
         raise OntosegError(f"{output}: {error.strerror}. Choose another --output.") from error
 
@@ -65,13 +72,13 @@ def _replacing(output: Path) -> Iterator[BinaryIO]:
         if draft.stat().st_size:
             kept = output.with_stem(f"{output.stem}.partial-{os.getpid()}")
             draft.replace(kept)
-            click.echo(f"The results that were complete are in {kept}.", err=True)
+            tell(f"The results that were complete are in {kept}.")
         raise
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _write(stream: BinaryIO, text: str) -> None:
+def _write(stream: BinaryIO, encoding: str, text: str) -> None:
     # A file's name need not be valid Unicode.
-    stream.write(text.encode(errors="replace"))
+    stream.write(text.encode(encoding, errors="replace"))
     stream.flush()
