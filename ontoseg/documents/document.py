@@ -1,9 +1,13 @@
 """A text with its structure. All later stages hold offsets into `Document.text`."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
+
+from ontoseg.arrays import Ints
+
+Span = tuple[int, int]
 
 
 class Heading(NamedTuple):
@@ -22,7 +26,12 @@ class Document:
     #: The offset at which each page starts.
     pages: tuple[int, ...] = ()
     #: Spans that stay in the text but do not vote on boundaries, such as tables.
-    asides: tuple[tuple[int, int], ...] = ()
+    asides: tuple[Span, ...] = ()
+    #: The lists that have a lead-in, each from its first item to the end of its last.
+    lists: tuple[Span, ...] = ()
+    #: A row `(start, end)` for each paragraph, heading, list item and table row: what no
+    #: sentence crosses. Without it, they are found from the text's lines when needed.
+    blocks: Ints | None = field(default=None, compare=False, repr=False)
 
     def page_at(self, offset: int) -> int | None:
         return bisect_right(self.pages, offset) or None

@@ -1,49 +1,65 @@
-"""Files and strings to documents."""
+"""Files and strings to documents. Each format's library is imported only when it is needed."""
 
-import sys
-from collections.abc import Iterable, Iterator
+import re
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from ontoseg.documents.document import Document
+from ontoseg.documents.files import check_size
+from ontoseg.documents.files import decode as decode
+from ontoseg.documents.files import list_files as list_files
+from ontoseg.documents.files import read_bytes as read_bytes
+from ontoseg.documents.plain import parse_plain
 from ontoseg.errors import OntosegError
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-
-
-def list_files(paths: Iterable[str | Path]) -> Iterator[Path]:
-    """The paths, with each folder replaced by the visible files below it, in name order."""
-    for path in map(Path, paths):
-        if not path.is_dir():
-            yield path
-            continue
-        below = sorted(child for child in path.iterdir() if not child.name.startswith("."))
-        yield from list_files(below)
-
-
-def read_bytes(path: Path) -> bytes:
-    """A file's content; `-` is standard input."""
-    try:
-        return sys.stdin.buffer.read() if str(path) == "-" else path.read_bytes()
-    except OSError as error:
-        raise OntosegError(f"{path}: {error.strerror}. Check the path.") from error
-
-
-def decode(content: bytes, source: str) -> str:
-    best = from_bytes(content, cp_isolation=_ENCODINGS).best()
-    if best is None:
-        raise OntosegError(f"{source}: this is not text. Save it as UTF-8.")
-    return str(best).removeprefix("\ufeff")
+_PDF = re.compile(rb"(?:\A|[\r\n]|\xef\xbb\xbf)\s{0,9}%PDF-\d\.\d[ \t]*[\r\n%]")
+_REFUSED = {
+    b"\xd0\xcf\x11\xe0": (
+        "this is an old Office file (.doc) or one locked by a password. "
+        "Save it as .docx, with no password."
+    ),
+    b"{\\rtf": "RTF is not supported. Save it as .docx.",
+    b"\x1f\x8b": "the file is compressed. Unpack it first.",
+}
+_HTML_PAGE = re.compile(r"(?is)\s*+(?:<[?!].*?>\s*+)*+<(?:html|head|body|meta|title)\b")
+_HTML_DOCTYPE = re.compile(r"(?i)\s*+<!doctype html")
+_HTML_FRAGMENT = re.compile(r"(?i)\s*+<(?:h[1-6]|p|div|article|section|main|table|[ou]l)[\s>]")
+_MARKDOWN_HEADING = re.compile(r"(?:\A|\n\r?\n)#{1,6} \S")
+_MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
+_SAMPLE = 4096
 
 
 def parse_text(text: str, source: str = "<text>") -> Document:
     """Plain text as a document. The text stays as it is, so offsets hold in the caller's string."""
-    return Document(text, source)
+    return parse_plain(text, source)
 
 
 def parse_bytes(content: bytes, source: str) -> Document:
-    return parse_text(decode(content, source), source)
+    """The content chooses the reader; the name only tells Markdown or HTML from plain text."""
+    check_size(len(content), source)
+    for signature, reason in _REFUSED.items():
+        if content.startswith(signature):
+            raise OntosegError(f"{source}: {reason}")
+    return _parse_decoded(decode(content, source), source)
+
+
+def _parse_decoded(text: str, source: str) -> Document:
+    suffix, start = Path(source).suffix.lower(), text[:_SAMPLE]
+    if suffix in (".pdf", ".docx") and not text.strip():
+        raise OntosegError(f"{source}: the file is empty. Export or download it again.")
+    if (
+        _HTML_DOCTYPE.match(start)
+        or _HTML_PAGE.match(start)
+        or (suffix in (".html", ".htm", ".xhtml") and "<" in text)
+        or (suffix not in _MARKDOWN_SUFFIXES and _HTML_FRAGMENT.match(start))
+    ):
+        from ontoseg.documents.html import parse_html
+
+        return parse_html(text, source)
+    if suffix in _MARKDOWN_SUFFIXES or (not suffix and _MARKDOWN_HEADING.search(start)):
+        from ontoseg.documents.markdown import parse_markdown
+
+        return parse_markdown(text, source)
+    return parse_plain(text, source)
 
 
 def read_document(path: str | Path) -> Document:

@@ -1,0 +1,81 @@
+"""For formats whose text must be put together: their paragraphs, and the document they make."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from ontoseg.documents.document import Document, Heading
+from ontoseg.documents.headings import infer_headings
+from ontoseg.documents.structure import LEADER, build_document, tidy
+from ontoseg.language.tokens import SPACES
+
+Role = Literal["body", "item", "aside", "row"]
+
+
+@dataclass
+class Piece:
+    text: str
+    role: Role = "body"
+    #: Its level if the file declares it a heading, else 0.
+    level: int = 0
+    #: The size of its type in points, or 0 if unknown.
+    size: float = 0
+    bold: bool = False
+    #: The offsets in its text at which a page starts.
+    page_starts: list[int] = field(default_factory=list)
+
+
+def assemble(pieces: Iterable[Piece], source: str) -> Document:
+    """A blank line parts the pieces, except the rows of a table."""
+    kept: list[Piece] = []
+    parts, spans, pages, length = [], [], [], 0
+    for piece in pieces:
+        text = piece.text.strip(SPACES)
+        if text and kept:
+            parts.append("\n" if piece.role == kept[-1].role == "row" else "\n\n")
+            length += len(parts[-1])
+        indent = piece.text.find(text)
+        pages += [length + min(max(start - indent, 0), len(text)) for start in piece.page_starts]
+        if text:
+            kept.append(piece)
+            parts.append(text)
+            spans.append((length, length + len(text)))
+            length += len(text)
+    text, blocks = "".join(parts), np.array(spans, np.int64).reshape(-1, 2)
+    asides = {
+        number
+        for number, piece in enumerate(kept)
+        if piece.role in ("aside", "row") or LEADER.search(piece.text[-24:])
+    }
+    headings = [
+        Heading(*span, piece.level, tidy(piece.text))
+        for span, piece in zip(spans, kept, strict=True)
+        if piece.level
+    ]
+    # A title alone does not show that the author used heading styles.
+    if len(headings) < 2:
+        declared = {heading.start for heading in headings}
+        inferred = infer_headings(text, blocks, _prominence(kept), asides)
+        headings = sorted([*headings, *(one for one in inferred if one.start not in declared)])
+    items = {number for number, piece in enumerate(kept) if piece.role == "item"}
+    return build_document(text, source, blocks, headings, asides, items, pages)
+
+
+def commonest(looks: Iterable[tuple[float, bool, str]]) -> tuple[float, bool]:
+    """The size and weight in which most of the text is set."""
+    lengths: Counter[tuple[float, bool]] = Counter()
+    for size, bold, text in looks:
+        lengths[size, bold] += len(text)
+    return max(lengths, key=lengths.__getitem__, default=(0, False))
+
+
+def _prominence(pieces: Sequence[Piece]) -> dict[int, float]:
+    size, bold = commonest((one.size, one.bold, one.text) for one in pieces if one.role == "body")
+    return {
+        number: 1 + piece.size + piece.bold / 4
+        for number, piece in enumerate(pieces)
+        if piece.size > 1.08 * size or (piece.bold and not bold and piece.size >= 0.9 * size)
+    }
