@@ -17,7 +17,7 @@ import numpy as np
 from platformdirs import user_cache_path
 
 MAX_BYTES = 1 << 30
-_SOURCES = ("language", "documents/reading.py", "ontology", "rules", "annotation", "cache.py")
+_SOURCES = ("language", "documents/files.py", "ontology", "rules", "annotation", "cache.py")
 _LIBRARIES = ("simplemma", "spacy-lookups-data", "pyoxigraph", "owlready2", "py-horned-owl")
 
 

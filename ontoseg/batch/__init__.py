@@ -10,7 +10,7 @@ from typing import TypeVar
 from ontoseg.batch.jobs import Input, Job, Task, Unparsed, run_chunk
 from ontoseg.batch.pools import dask_cluster, local_processes
 from ontoseg.documents.document import Document
-from ontoseg.documents.reading import read_bytes
+from ontoseg.documents.files import read_bytes
 from ontoseg.errors import OntosegError
 from ontoseg.pipeline import Pipeline, Text
 

@@ -9,7 +9,7 @@ from ontoseg.batch import run_batch
 from ontoseg.batch.jobs import Task
 from ontoseg.cli.output import tell
 from ontoseg.cli.progress import ProgressBar
-from ontoseg.documents.reading import list_files
+from ontoseg.documents.files import list_files
 from ontoseg.errors import OntosegError
 from ontoseg.pipeline import Pipeline
 

@@ -31,7 +31,7 @@ def make_pipeline(**settings: Any) -> "Pipeline":
 
 def files_named(settings: Mapping[str, Any]) -> list[Path]:
     """The files that the pipeline's options name, which no output may replace."""
-    from ontoseg.documents.reading import list_files
+    from ontoseg.documents.files import list_files
 
     given = [
         settings.get(name) or () for name in ("ontology", "rules", "corrections", "signif_term")
