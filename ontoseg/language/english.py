@@ -1,10 +1,79 @@
 """English."""
 
-from ontoseg.language.language import Language, grouped, words
+from ontoseg.language.language import Language, Variation, grouped, words
 
 _BE = "be am is are was were been being 're 'm"
 _HAVE = "have has had having 've"
 _DO = "do does did doing done"
+
+_VARIATION = Variation(
+    head_last=True,
+    links=grouped({"the": "the a an", "of": "of", "in": "in", "": "'s '"}),
+    article="the",
+    genitive="of",
+    conjunctions=words("and or"),
+    spellings=(
+        (r"[ao]e(?=\w{3})", "e"),
+        (r"(?<=\w{3})oea", "ea"),
+        (r"(?<=\w\w)our", "or"),
+        (r"(?<=\w{3})([iy])z(?=[aei])", r"\1s"),
+        (r"(?<=\w\w)([tbv])re$", r"\1er"),
+        (r"(?<=\w{4})ll(?=ing|ed|er|or)", "l"),
+        (r"(?<=\w{3})ense$", "ence"),
+        (r"(?<=\w{3})ogue$", "og"),
+        (r"gramme$", "gram"),
+        (r"sulph", "sulf"),
+        (r"^grey", "gray"),
+        (r"^tyre$", "tire"),
+        (r"^gage$", "gauge"),
+        (r"disc$", "disk"),
+        (r"plough", "plow"),
+        (r"draught", "draft"),
+        (r"^mould", "mold"),
+        (r"aluminium", "aluminum"),
+    ),
+    learned_plurals=(
+        ("ae", "a"),
+        ("i", "us"),
+        ("a", "um"),
+        ("a", "on"),
+        ("ices", "ex"),
+        ("ices", "ix"),
+        ("nges", "nx"),
+        ("es", "is"),
+        ("mata", "ma"),
+        ("mina", "men"),
+    ),
+    suffixes=tuple(
+        words("a e i o u y s t x al ar an ic on um ed ng nx nc nt ul le iv men min ment")
+    ),
+    relational=("al", "ar", "ary", "ic", "ous", "ian", "oid"),
+    actions=("ed", "ing", "ion", "ment", "ent", "ence", "ency"),
+    prefixes=words("anti co de inter intra mid multi non post pre re semi sub un"),
+    verb_cues=words(
+        """i we you he she they who can cannot could may might must shall should will would do does
+        did 'll 't please never"""
+    ),
+    weak_verb_cues={
+        "to": words(
+            """able unable order how not has have had need needs ought required obliged allowed
+            permitted authorised authorized used fail fails failed plan plans intend intends want
+            wants try tries tried begin begins began continue continues is are was were"""
+        ),
+        "not": words("can could may might must shall should will would do does did"),
+    },
+    object_cues=words("the a an its their his her our your them him us"),
+    idioms=(
+        "on the one hand",
+        "on the other hand",
+        "in the light of",
+        "in light of",
+        "in line with",
+        "in the face of",
+        "point of view",
+        "keep track of",
+    ),
+)
 
 ENGLISH = Language(
     "en",
@@ -59,4 +128,5 @@ ENGLISH = Language(
         """al approx art ca cf ch co corp dept dr eq fig figs inc jr ltd messrs mr mrs ms no nos p
         para pp prof ref refs s sec sect sp spp sr ss st v viz vol vs"""
     ),
+    variation=_VARIATION,
 )

@@ -1,6 +1,6 @@
 """French."""
 
-from ontoseg.language.language import Language, grouped, words
+from ontoseg.language.language import Language, Variation, grouped, words
 
 _ETRE = """être suis es est êtes sont étais était étions étiez étaient fut furent serai seras sera
     serons serez seront serais serait serions seriez seraient sois soit soyons soyez soient fût
@@ -8,6 +8,25 @@ _ETRE = """être suis es est êtes sont étais était étions étiez étaient fu
 _AVOIR = """avoir ai as a avons avez ont avais avait aviez avaient eut eurent aurai auras aura
     aurons aurez auront aurais aurait aurions auriez auraient aie aies ait ayons ayez aient eût
     ayant eu eue eues eus"""
+
+_VARIATION = Variation(
+    # Labels made from names lack the apostrophe and the accent.
+    links=grouped({"le": "le la les l' l un une", "de": "de du des d' d", "à": "à a au aux"}),
+    article="le",
+    genitive="de",
+    conjunctions=words("et ou ni"),
+    spellings=((r"^clef$", "cle"),),
+    learned_plurals=(("a", "um"), ("ii", "io")),
+    suffixes=tuple(words("e s x i u t f v al au el er ir eur ric iqu air ll nn on ion ment")),
+    relational=("ique", "aire", "al", "el"),
+    prefixes=words("anti auto co contre électro inter multi non pré semi sous sur télé"),
+    verb_cues=words("je j' tu il elle on ils elles se s' me m' ne n' qui y"),
+    weak_verb_cues=dict.fromkeys(
+        ("le", "la", "les", "l'", "lui", "leur", "en"), words("je tu il on ils ne n' se s'")
+    ),
+    object_cues=words("le la les l' un une son sa ses leur leurs ce cet cette ces"),
+    idioms=("en train de", "en voie de", "par voie de", "point de vue"),
+)
 
 FRENCH = Language(
     "fr",
@@ -81,4 +100,5 @@ FRENCH = Language(
         """al ann app art av bd cf ch chap coll dr éd env ex fig ibid m mgr mlle mm mme mmes no nos
         op p par paragr pp pr préc réf resp sect st ste suiv tab tél v vol vs"""
     ),
+    variation=_VARIATION,
 )

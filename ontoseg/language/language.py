@@ -7,6 +7,39 @@ Endings = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
+class Variation:
+    """The ways in which a text may word a label, beyond regular inflection."""
+
+    #: Whether a compound ends in its head, so that "X of the Y" is "Y X".
+    head_last: bool = False
+    #: Words that join the content words of a label, each with its usual form.
+    links: Mapping[str, str] = field(default_factory=dict)
+    #: The usual forms of the article and of the genitive among those links.
+    article: str = ""
+    genitive: str = ""
+    conjunctions: frozenset[str] = frozenset()
+    #: Patterns and replacements that bring two standard spellings to one.
+    spellings: Endings = ()
+    #: Plural endings of borrowed words, each with the singular's.
+    learned_plurals: Endings = ()
+    #: The pieces that endings are made of. Without them, related words share one stem.
+    suffixes: tuple[str, ...] = ()
+    #: Endings of adjectives that mean "of the noun", and of words for an action or its result.
+    relational: tuple[str, ...] = ()
+    actions: tuple[str, ...] = ()
+    #: Written with or without a hyphen.
+    prefixes: frozenset[str] = frozenset()
+    #: Words that a verb follows, and never a noun.
+    verb_cues: frozenset[str] = frozenset()
+    #: Words that a verb may follow, and the words before them which say that one does.
+    weak_verb_cues: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    #: Words that open a verb's object.
+    object_cues: frozenset[str] = frozenset()
+    #: Set phrases in which a noun has lost its meaning.
+    idioms: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Language:
     """With nothing but a code, words are lemmatised by dictionary and all of them count."""
 
@@ -31,6 +64,7 @@ class Language:
     elides: bool = field(default=False, compare=False)
     #: Words whose full stop does not end a sentence.
     abbreviations: frozenset[str] = field(default=frozenset(), compare=False)
+    variation: Variation = field(default=Variation(), compare=False)
 
 
 def words(text: str) -> frozenset[str]:

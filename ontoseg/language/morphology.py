@@ -9,10 +9,9 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ontoseg.language.language import Endings, Language
-from ontoseg.language.lexicon import load_lexicon
+from ontoseg.language.lexicon import Entry, load_lexicon
+from ontoseg.language.tokens import WORD_CACHE_SIZE as WORD_CACHE_SIZE
 from ontoseg.language.tokens import fold
-
-WORD_CACHE_SIZE = 1 << 17
 
 
 class Analysis(NamedTuple):
@@ -32,16 +31,25 @@ class Morphology:
         self.language = language
         self.lexicon = load_lexicon(language.code)
         self.analyse = lru_cache(WORD_CACHE_SIZE)(self._analyse)
+        self._entry = self.lexicon.entry
+        self._plurals = Rewriter(language.plurals)
+        self._feminines = Rewriter(language.feminines)
+
+    def is_known(self, form: str) -> bool:
+        """Whether it is the headword of a noun, a verb or an adjective."""
+        return self._entry(form).classes not in ("", "r")
 
     def _analyse(self, text: str) -> Analysis:
         form = fold(text) or text
         lower = form.lower()
-        if not is_acronym(form):
+        if lower == text:
             return self._analyse_word(lower)
+        word = self.analyse(lower) if lower.isascii() else self._analyse_word(lower)
+        if not is_acronym(form):
+            return word
         # Capitals may be an acronym, or an ordinary word in a heading.
         acronym = form.removesuffix("s")
-        word = self._analyse_word(lower)
-        if lower in self.language.function_words or (len(form) > 3 and self._is_known(word.lemma)):
+        if lower in self.language.function_words or (len(form) > 3 and self.is_known(word.lemma)):
             return word._replace(keys=(acronym, *word.keys))
         return Analysis(acronym, (acronym, acronym.lower()), acronym.lower())
 
@@ -51,72 +59,67 @@ class Morphology:
             return Analysis(lemma, (lemma,), form)
         if len(form) < 3 or not form.isalpha():
             return Analysis(form, (form,), form)
-        singulars = self._singulars(form)
+        entry = self._entry(form)
+        singulars = self._singulars(form, entry)
         base = singulars[0]
-        readings = [*singulars, *self._masculines(base), *self._infinitives(form)]
+        readings = [*singulars, *self._masculines(base), *self._infinitives(form, entry)]
         return Analysis(self._lemma(base), tuple(dict.fromkeys(map(self._key, readings))), base)
 
     def _lemma(self, singular: str) -> str:
         """The noun's lemma where there is one, except that "doit" is all but always the verb."""
-        lemma = self.lexicon.lemma(singular) or singular
-        is_noun = singular in self.lexicon.nouns and lemma not in self.language.light_words
-        return singular if is_noun else lemma
+        classes, lemma, _, _ = self._entry(singular)
+        is_noun = "n" in classes and lemma not in self.language.light_words
+        return singular if is_noun or not lemma else lemma
 
     def _key(self, singular: str) -> str:
         """A noun or adjective is its own key: the dictionary would make "mise" into "miser"."""
-        lexicon = self.lexicon
-        if singular in lexicon.nouns or singular in lexicon.adjectives:
+        classes, lemma, _, _ = self._entry(singular)
+        if "n" in classes or "a" in classes or singular.endswith(self.language.gerunds):
             return singular
-        if singular.endswith(self.language.gerunds):
-            return singular
-        return lexicon.lemma(singular) or singular
+        return lemma or singular
 
-    def _singulars(self, form: str) -> list[str]:
+    def _singulars(self, form: str, entry: Entry) -> list[str]:
         """What `form` is in the singular, likeliest first; itself if it is no plural."""
-        lexicon = self.lexicon
-        regular = _replace_endings(form, self.language.plurals)
-        if not regular and form not in lexicon.noun_forms:
+        regular = self._plurals(form)
+        if not regular and not entry.nouns:
             return [form]
-        lemma = lexicon.lemma(form)
-        candidates = [*regular, *lexicon.noun_forms.get(form, ())]
-        known = [word for word in candidates if self._is_known(word) or lexicon.lemma(word)]
-        known.sort(key=lambda word: (word != lemma, not self._is_known(word)))
-        if self._is_known(form) and lemma not in known:
-            return [form, *(word for word in known if word in lexicon.nouns and len(word) > 2)]
+        lemma = entry.lemma
+        candidates = [*regular, *entry.nouns.split()]
+        known = [word for word in candidates if self._entry(word).lemma or self.is_known(word)]
+        if len(known) > 1:
+            known.sort(key=lambda word: (word != lemma, not self.is_known(word)))
+        if lemma not in known and self.is_known(form):
+            return [form, *(word for word in known if word in self.lexicon.nouns and len(word) > 2)]
         if known:
             return known
-        if lemma not in (None, form):
+        if lemma not in ("", form):
             return [form, *regular]
         # A specialist word: its ending is all there is to go by, and "plexus" is no plural.
         return [form] if form.endswith("ss") else [*regular, form]
 
     def _masculines(self, form: str) -> list[str]:
         """A bare "-e" needs the word lists' support, or "porte" would be found by "port"."""
-        lexicon = self.lexicon
+        if not (masculines := self._feminines(form)):
+            return masculines
+        classes, lemma, _, _ = self._entry(form)
         return [
             word
-            for word in _replace_endings(form, self.language.feminines)
+            for word in masculines
             if word != form[:-1]
-            or word in lexicon.adjectives
-            or word in lexicon.verb_forms
-            or (lexicon.lemma(form) == word)
-            or (lexicon.lemma(form) is None and form not in lexicon.nouns)
+            or word == lemma
+            or (not lemma and "n" not in classes)
+            or word in self.lexicon.adjectives
+            or word in self.lexicon.verb_forms
         ]
 
-    def _infinitives(self, form: str) -> list[str]:
+    def _infinitives(self, form: str, entry: Entry) -> list[str]:
         """Verbs that `form` may be, unless a noun would be taken for them: "training", "train"."""
-        lexicon = self.lexicon
-        verbs = [*lexicon.verb_forms.get(form, ()), lexicon.lemma(form) or form]
         return [
             verb
-            for verb in verbs
-            if verb in lexicon.verbs
-            and (form not in lexicon.nouns or verb.endswith(self.language.infinitives))
+            for verb in (*entry.verbs.split(), entry.lemma or form)
+            if "v" in self._entry(verb).classes
+            and ("n" not in entry.classes or verb.endswith(self.language.infinitives))
         ]
-
-    def _is_known(self, form: str) -> bool:
-        lexicon = self.lexicon
-        return form in lexicon.nouns or form in lexicon.adjectives or form in lexicon.verbs
 
 
 @cache
@@ -124,9 +127,18 @@ def morphology_of(language: Language) -> Morphology:
     return Morphology(language)
 
 
-def _replace_endings(form: str, endings: Endings) -> list[str]:
-    return [
-        form[: -len(ending)] + other
-        for ending, other in endings
-        if form.endswith(ending) and len(form) > len(ending) + 1
-    ]
+class Rewriter:
+    """Gives each form that a word takes when one of its endings is swapped."""
+
+    def __init__(self, endings: Endings) -> None:
+        self._endings = endings
+        self._any = tuple(ending for ending, _ in endings)
+
+    def __call__(self, form: str) -> list[str]:
+        if not form.endswith(self._any):
+            return []
+        return [
+            form[: -len(ending)] + other
+            for ending, other in self._endings
+            if form.endswith(ending) and len(form) > len(ending) + 1
+        ]

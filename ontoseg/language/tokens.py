@@ -14,6 +14,8 @@ import numpy as np
 from ontoseg.arrays import Bools, Ints
 from ontoseg.language.language import Language
 
+WORD_CACHE_SIZE = 1 << 17
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Word:
@@ -98,6 +100,11 @@ def tokenize(text: str, language: Language) -> Forms:
         blocks.append((start, start + lengths, form))
     start, end, form = map(np.concatenate, zip(*blocks, strict=True))
     return Forms(start, end, form, list(ids))
+
+
+def split_words(text: str, language: Language) -> list[re.Match[str]]:
+    """The same tokens as `tokenize` gives, for a text as short as a label."""
+    return list(_token_pattern(language.elides).finditer(text))
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:

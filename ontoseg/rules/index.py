@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ontoseg.arrays import Ints, offsets_of, ranges
+from ontoseg.arrays import Bools, Ints, offsets_of, ranges
 
 
 class Matches(NamedTuple):
@@ -18,6 +18,15 @@ class Matches(NamedTuple):
     sequence: Ints
     #: How many of its words matched on a key other than their first.
     detours: Ints
+
+
+def leftmost(first: Sequence[int], stop: Sequence[int]) -> Bools:
+    """Of spans in text order, those that overlap none of the ones kept before them."""
+    kept, reach = np.zeros(len(first), np.bool_), 0
+    for row, (low, high) in enumerate(zip(first, stop, strict=True)):
+        if low >= reach:
+            kept[row], reach = True, high
+    return kept
 
 
 @dataclass(frozen=True)

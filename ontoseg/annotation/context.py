@@ -1,0 +1,103 @@
+"""What the neighbouring words say about a candidate."""
+
+from ontoseg.annotation.passage import Found, Passage
+from ontoseg.language.language import Language
+from ontoseg.language.morphology import morphology_of
+from ontoseg.language.tokens import fold
+from ontoseg.language.variants import variants_of
+from ontoseg.rules.labels import LabelRule
+from ontoseg.rules.phrases import Links
+from ontoseg.rules.senses import Reading, Sense
+
+_LONGEST_SHORT_WORD = 3
+
+
+class Context:
+    def __init__(self, passage: Passage, language: Language) -> None:
+        self._passage, self._language = passage, language
+        self._variation, self._link = language.variation, variants_of(language).link
+        self._entry = morphology_of(language).lexicon.entry
+
+    def accept(self, first: int, stop: int, reading: Reading) -> Found | None:
+        """The candidate with the links that its labels ask for, less the senses ruled out."""
+        passage, (phrase, senses, before, after) = self._passage, reading
+        if before or after:
+            if not (self._has_links(first - len(before), before) and self._has_links(stop, after)):
+                return None
+            first, stop = first - len(before), stop + len(after)
+        opening, closing = phrase.words[0], phrase.words[-1]
+        if passage.is_glued(first) or (not closing.islower() and passage.is_glued(stop)):
+            return None
+        if (",",) in phrase.gaps and self._is_content_word(stop):
+            return None  # a list, as in "skin tumours, breast cancer"
+        if stop - first == 1 and opening.isupper():
+            senses = self._by_case(first, reading)
+        elif not before and self._is_verb(first, stop):
+            senses = tuple(sense for sense in senses if not self._is_noun(sense.rule))
+        return Found(first, stop, senses) if senses else None
+
+    def _has_links(self, first: int, links: Links) -> bool:
+        for at, wanted in enumerate(links, first):
+            seen = fold(self._passage.word(at).text)
+            # The capital of "voie A" is a name, and no other form of the word will do.
+            is_name = len(wanted) == 1 and wanted.isupper() and at >= first + len(links) - 1
+            if seen != wanted and (is_name or self._link(seen) != self._link(wanted)):
+                return False
+        return True
+
+    def _is_content_word(self, at: int) -> bool:
+        form = self._passage.lower(at)
+        return form.isalpha() and form not in self._language.function_words
+
+    def _by_case(self, at: int, reading: Reading) -> tuple[Sense, ...]:
+        """Among capitals, "ARE" is a word. Among small letters, "CAT" is an acronym."""
+        form = self._passage.lower(at)
+        is_function_word = form in self._language.function_words
+        if not is_function_word and not self._entry(form).classes and not self._entry(form).lemma:
+            return reading.senses
+        words = tuple(sense for sense in reading.senses if not sense.is_acronym)
+        if self._shouts(at - 1, at) or self._shouts(at + 1, at + 1):
+            return words
+        acronyms = tuple(sense for sense in reading.senses if sense.is_acronym)
+        spaces = self._passage.space_before(at), self._passage.space_before(at + 1)
+        is_heading = all("\n" in space for space in spaces)
+        return acronyms + words if len(form) > _LONGEST_SHORT_WORD or is_heading else acronyms
+
+    def _shouts(self, at: int, gap: int) -> bool:
+        """Whether token `at` is an ordinary word in capitals, on the line of its neighbour."""
+        word, form = self._passage.word(at), self._passage.lower(at)
+        is_ordinary = word.lemma.islower() or bool(self._entry(form).classes)
+        is_capitals = len(word.text) > 1 and word.text.isupper()
+        return is_capitals and is_ordinary and "\n" not in self._passage.space_before(gap)
+
+    def _is_verb(self, first: int, stop: int) -> bool:
+        passage, variation = self._passage, self._variation
+        word = passage.word(first)
+        form = fold(word.text).lower()
+        entry = self._entry(form)
+        if not entry.verbs and "v" not in self._entry(entry.lemma or form).classes:
+            return False
+        previous = passage.lower(first - 1)
+        if previous in variation.verb_cues and not self._ends_a_name(first - 1):
+            return True
+        if passage.lower(first - 2) in variation.weak_verb_cues.get(previous, ()):
+            return True
+        if stop - first > 1:
+            return False
+        opener = self._language.function_words.get(previous)
+        is_inside_noun_phrase = opener in ("DET", "ADP", "NUM")
+        has_object = passage.lower(stop) in variation.object_cues
+        if has_object and previous in variation.weak_verb_cues and not is_inside_noun_phrase:
+            return True
+        # A tagger that chose the verb over the noun is believed, unless an article says otherwise.
+        return word.pos == "VERB" and "n" in entry.classes and not is_inside_noun_phrase
+
+    def _ends_a_name(self, at: int) -> bool:
+        """ "type I", "May" and "200 m" hold no pronoun and no auxiliary."""
+        word = self._passage.word(at)
+        is_capital = word.text[0].isupper() and self._passage.word(at - 1).text.isalnum()
+        return is_capital or self._passage.word(at - 1).text == "-"
+
+    def _is_noun(self, rule: LabelRule) -> bool:
+        classes = self._entry(rule.keys[0]).classes
+        return rule.element.kind != "property" and ("n" in classes or "v" not in classes)

@@ -1,0 +1,169 @@
+"""Words that differ in spelling or form and still name one thing.
+
+A word's family is coarse, and serves to find labels quickly. `likeness` has the last word.
+"""
+
+import re
+import unicodedata
+from enum import IntEnum
+from functools import cache, lru_cache
+
+from ontoseg.language.language import Language
+from ontoseg.language.morphology import Rewriter, is_acronym, morphology_of
+from ontoseg.language.tokens import WORD_CACHE_SIZE, fold
+
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_ROMAN = {name: str(n) for n, name in enumerate(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"], 1)}
+_SHORTEST_STEM = 4
+_LONGEST_MIXED_ACRONYM = 5
+
+
+class Likeness(IntEnum):
+    """How a text's word relates to a label's. The values add up to a match's cost."""
+
+    SAME = 0
+    INFLECTED = 1
+    RESPELT = 2
+    #: Differs in nothing but accents, yet both are words: "marche" and "marché".
+    HOMOGRAPH = 3
+    #: The text's adjective, for the label's noun: "embryonic" for "embryo".
+    ADJECTIVE = 4
+    #: Any other pair of related words.
+    DERIVED = 5
+
+
+def unaccented(form: str) -> str:
+    return form if form.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", form))
+
+
+def has_fixed_case(form: str) -> bool:
+    """True for "ETCS" and "mRNA", but not for "Paris" or "McKusick"."""
+    if form[1:] == form[1:].lower():
+        return False
+    return len(form) <= _LONGEST_MIXED_ACRONYM or is_acronym(form)
+
+
+class Variants:
+    def __init__(self, language: Language) -> None:
+        self.language, self.morphology = language, morphology_of(language)
+        variation = self._variation = language.variation
+        self._entry = self.morphology.lexicon.entry
+        self._spellings = [(re.compile(old), new) for old, new in variation.spellings]
+        self._has_spelling = re.compile("|".join(old for old, _ in variation.spellings) or "(?!)")
+        self._learned = Rewriter(variation.learned_plurals)
+        # Matched on the word written backwards, so that the search starts from its end.
+        pieces = sorted((piece[::-1] for piece in variation.suffixes), key=len, reverse=True)
+        self._ending = re.compile(f"(?:{'|'.join(pieces)})*(?=.{{{_SHORTEST_STEM}}})")
+        self.family = lru_cache(WORD_CACHE_SIZE)(self._family)
+        self.plain = lru_cache(WORD_CACHE_SIZE)(self._plain)
+        self.link = lru_cache(WORD_CACHE_SIZE)(self._link)
+        self.likeness = lru_cache(WORD_CACHE_SIZE)(self._likeness)
+
+    def _link(self, text: str) -> str | None:
+        """The usual form of a word or sign that only joins other words, else None."""
+        form = fold(text)
+        if form in ("-", ","):
+            return form
+        if self._variation.head_last and form == "A":  # "vitamin A"
+            return None
+        return self._variation.links.get(form.lower())
+
+    def _plain(self, form: str) -> str:
+        """A lower-case form without accents, in one of the standard spellings."""
+        form = unaccented(form)
+        if self._has_spelling.search(form):
+            for pattern, other in self._spellings:
+                form = pattern.sub(other, form)
+        return _ROMAN.get(form, form)
+
+    def _family(self, text: str) -> str:
+        form = fold(text) or text
+        lower = (form.removesuffix("s") if is_acronym(form) else form).lower()
+        key = self.morphology.analyse(lower).keys[0]
+        return self._stem(self.plain(self._entry(key).lemma or key)) or lower
+
+    def compound_family(self, first: str, second: str) -> str:
+        """The family that two words would have if they were written as one."""
+        return self._stem(self._plain_singular(first) + self._plain_singular(second))
+
+    def _plain_singular(self, text: str) -> str:
+        return self.plain(self.morphology.analyse(text).singular)
+
+    def _stem(self, stem: str) -> str:
+        if not stem.isalpha():
+            return stem
+        if ending := self._ending.match(stem[::-1]):
+            stem = stem[: len(stem) - ending.end()]
+        # Short stems keep a vowel that longer words lose: "face" and "facial".
+        return stem[:3] if len(stem) == _SHORTEST_STEM and stem[3] in "aeiouys" else stem
+
+    def _likeness(self, text: str, label: str, verbal: bool) -> Likeness | None:
+        """Both words are folded. Only a `verbal` label may find a noun's namesake as a verb."""
+        if text == label:
+            return Likeness.SAME
+        if has_fixed_case(label):
+            same = unaccented(text.removesuffix("s")) == unaccented(label.removesuffix("s"))
+            return Likeness.SAME if same else None
+        ours, theirs = self.morphology.analyse(text), self.morphology.analyse(label)
+        if ours.singular == theirs.singular or text.lower() == label.lower():
+            return Likeness.SAME
+        key = theirs.keys[0]
+        if key in ours.keys:
+            is_namesake = "n" in self._entry(key).classes and ours.singular.endswith(
+                self._variation.actions
+            )
+            return Likeness.INFLECTED if verbal or not is_namesake else None
+        if is_acronym(text) and ours.lemma.isupper() and len(text) <= _LONGEST_MIXED_ACRONYM:
+            return Likeness.RESPELT if self.plain(text.lower()) == self.plain(key) else None
+        text, label = text.lower(), label.lower()
+        spelt = {self.plain(one) for one in (text, *ours.keys, *self._learned_singulars(text))}
+        wanted = (key, theirs.singular, *self._learned_singulars(label))
+        if not spelt.isdisjoint(map(self.plain, wanted)):
+            return self._respelling(text, label)
+        return self._derivation(ours.singular, theirs.singular)
+
+    def _respelling(self, text: str, label: str) -> Likeness | None:
+        if text.isascii() and label.isascii():
+            return Likeness.RESPELT
+        if not all(self._entry(word).lemma or self._entry(word).classes for word in (text, label)):
+            return Likeness.RESPELT
+        if text.isascii() or label.isascii():
+            return Likeness.HOMOGRAPH
+        # Two accents on the same letters make another word, but reforms change their shapes.
+        same_places = list(map(str.isascii, text)) == list(map(str.isascii, label))
+        return Likeness.RESPELT if same_places else None
+
+    def _learned_singulars(self, form: str) -> list[str]:
+        entry = self._entry(form)
+        is_singular = "n" in entry.classes and entry.lemma == form and not entry.nouns
+        return [] if is_singular or len(form) < _SHORTEST_STEM else self._learned(form)
+
+    def _derivation(self, text: str, label: str) -> Likeness | None:
+        if min(len(text), len(label)) < _SHORTEST_STEM or self.family(text) != self.family(label):
+            return None
+        if self._is_adjective_of(text, label):
+            is_noun_too = "n" in self._entry(text).classes
+            return Likeness.DERIVED if is_noun_too else Likeness.ADJECTIVE
+        actions = self._variation.actions
+        if self._is_adjective_of(label, text) or (
+            text.endswith(actions) and label.endswith(actions)
+        ):
+            return Likeness.DERIVED
+        return None
+
+    def _is_adjective_of(self, adjective: str, noun: str) -> bool:
+        """The noun may lose a short ending, and the adjective may gain one."""
+        if self._entry(adjective).classes in ("n", "nv"):
+            return False
+        for ending in self._variation.relational:
+            if adjective.endswith(ending):
+                stem, base = self.plain(adjective)[: -len(ending)], self.plain(noun)
+                shared = next((n for n in range(len(base), 0, -1) if stem[:n] == base[:n]), 0)
+                if len(base) - shared <= 3 and len(stem) - shared <= 2 and shared > 2:
+                    return True
+        return False
+
+
+@cache
+def variants_of(language: Language) -> Variants:
+    return Variants(language)

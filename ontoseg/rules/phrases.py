@@ -1,0 +1,204 @@
+"""Whether a phrase of the text is a way to write a label, and how far from it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ontoseg.language.tokens import fold, split_words
+from ontoseg.language.variants import Likeness, Variants, has_fixed_case
+
+#: What a match costs for other links between its words, or another order of them.
+_RELINKED, _REORDERED = 2, 3
+_LONGEST_ACRONYM = 6
+#: A blank line, or a line that opens with a list's dash.
+_BREAK = re.compile(r"(?>\r\n|[\n\r])[^\S\r\n]*[-–\n\r]|[\f\u2029]")
+
+Links = tuple[str, ...]
+
+
+class Phrase(NamedTuple):
+    #: The content words, folded.
+    words: tuple[str, ...]
+    #: The links between each word and the next, in their usual forms.
+    gaps: tuple[Links, ...]
+    #: The links before the first word and after the last, as they are written.
+    before: Links = ()
+    after: Links = ()
+
+
+def read_phrase(text: str, variants: Variants) -> Phrase:
+    variation, function_words = variants.language.variation, variants.language.function_words
+    words: list[str] = []
+    gaps: list[Links] = []
+    links: list[str] = []
+    written: list[str] = []
+    before: list[str] = []
+    for token in split_words(text, variants.language):
+        form, link = fold(token[0]), variants.link(token[0])
+        if link is None:
+            if words:
+                gaps.append(tuple(links))
+            else:
+                before = written
+            words.append(form)
+            links, written = [], []
+            continue
+        written.append(form)
+        if link == "-":
+            # A hyphen clings to the word before it. A dash does not.
+            link = "–" if text[token.start() - 1].isspace() else ""
+        elif link == variation.article and (
+            links or (words and words[-1].lower() in function_words)
+        ):
+            link = ""
+        if link:
+            links.append(link)
+    if not words and len(written) == 1 and has_fixed_case(written[0]):  # "DU", the acronym
+        return Phrase((written[0],), ())
+    return Phrase(tuple(words), tuple(gaps), tuple(before), tuple(written))
+
+
+def read_label(text: str, variants: Variants) -> Phrase:
+    """As a phrase, less what is only style: capitals throughout, or an opening article."""
+    words, gaps, before, after = read_phrase(text, variants)
+    if text.isupper() and len(text) > _LONGEST_ACRONYM - 1:
+        ordinary = [variants.morphology.analyse(word).lemma.islower() for word in words]
+        if any(known and len(word) > 3 for word, known in zip(words, ordinary, strict=True)) or len(max(words, key=len, default="")) > _LONGEST_ACRONYM + 1:
+            words = tuple(word.lower() if len(word) > 1 else word for word in words)
+    article = variants.language.variation.article
+    if before and variants.link(before[0]) == article and not before[0].isupper():
+        before = before[1:]
+    return Phrase(words, gaps, before, after)
+
+
+def is_broken(text: str) -> bool:
+    return not text.isprintable() and _BREAK.search(text) is not None
+
+
+class Comparer:
+    """Compares phrases with one label."""
+
+    def __init__(self, label: Phrase, variants: Variants, *, verbal: bool, from_name: bool) -> None:
+        self.label, self._variants = label, variants
+        self._variation = variants.language.variation
+        self._verbal, self._from_name = verbal, from_name
+
+    def cost(self, phrase: Phrase) -> int | None:
+        """0 for the label itself or its plural, and None for something else."""
+        label = self.label
+        if len(phrase.words) != len(label.words):
+            return self._compounded(phrase)
+        if len(label.words) == 1:
+            return self._alone(phrase.words[0], label.words[0])
+        likenesses = self._align(phrase.words, label.words)
+        if likenesses is None:
+            return self._reordered(phrase)
+        cost = sum(likenesses)
+        for ours, theirs, pair in zip(phrase.gaps, label.gaps, _pairs(likenesses), strict=True):
+            if ours != theirs:
+                if not self._may_relink(ours, theirs, derived=max(pair) >= Likeness.ADJECTIVE):
+                    return None
+                cost += _RELINKED
+        return cost
+
+    def _alone(self, word: str, label: str) -> int | None:
+        """With no neighbour to bear it out, a word must be close to the label."""
+        if len(label) <= 2 and not label.islower() and word.removesuffix("s") != label:
+            return None  # "Mg" is not "mg"
+        likeness = self._variants.likeness(word, label, self._verbal)
+        if likeness == Likeness.HOMOGRAPH:
+            lost_accents = self._from_name if label.isascii() else word.isupper()
+            return likeness if lost_accents else None
+        if likeness == Likeness.ADJECTIVE and not self._variation.head_last:
+            return None  # only where a noun can modify another does its adjective stand for it
+        return None if likeness == Likeness.DERIVED else likeness
+
+    def _align(self, words: Sequence[str], label: Sequence[str]) -> list[Likeness] | None:
+        found = []
+        for ours, theirs in zip(words, label, strict=True):
+            if (likeness := self._variants.likeness(ours, theirs, self._verbal)) is None:
+                return None
+            found.append(likeness)
+        return found
+
+    def _may_relink(self, ours: Links, theirs: Links, *, derived: bool) -> bool:
+        genitive, article = (self._variation.genitive,), (self._variation.article,)
+        if not ours:
+            # "bridged sella" for "bridging of sella", or a label's comma left out.
+            return theirs in ((",",), ("–",), article) or (derived and theirs == genitive)
+        if theirs:
+            return False
+        if ours == genitive:  # a name such as AgentTrain drops its links
+            return derived or (self._from_name and not self._variation.head_last)
+        return ours == article and self._verbal
+
+    def _reordered(self, phrase: Phrase) -> int | None:
+        label = self.label
+        if any("," in gap or "–" in gap for gap in phrase.gaps):
+            return None
+        words = self._as_compound(phrase)
+        for order in self._orders():
+            if words and (likenesses := self._align(words, order)) is not None:
+                return _REORDERED + sum(likenesses)
+        if not self._variation.head_last or not words:
+            return None
+        likenesses = self._in_any_order(words)
+        if likenesses is None:
+            return None
+        # A catalogue heading lists qualifiers in no order, and "patellar dysplasia" is
+        # "dysplastic patella". But "train control" is not "control train".
+        is_heading = (",",) in label.gaps
+        changes_roles = sum(one >= Likeness.ADJECTIVE for one in likenesses) > 1
+        return 2 * _REORDERED + sum(likenesses) if is_heading or changes_roles else None
+
+    def _orders(self) -> Iterator[Sequence[str]]:
+        if compound := self._as_compound(self.label):
+            yield compound
+        if (",",) in self.label.gaps and not self._variation.head_last:
+            cut = self.label.gaps.index((",",)) + 1
+            yield self.label.words[cut:] + self.label.words[:cut]
+
+    def _as_compound(self, phrase: Phrase) -> list[str]:
+        """ "cortex of the kidney" as "kidney cortex"; empty if it cannot be put so."""
+        turning = ((self._variation.genitive,), ("in",), (",",))
+        if not self._variation.head_last:
+            return [] if any(phrase.gaps) else list(phrase.words)
+        words, at = [phrase.words[0]], 1
+        for gap, word in zip(phrase.gaps, phrase.words[1:], strict=True):
+            if gap in turning:
+                at = 0
+            elif gap:
+                return []
+            words.insert(at, word)
+            at += 1
+        return words
+
+    def _in_any_order(self, words: Sequence[str]) -> list[Likeness] | None:
+        def in_order(some: Sequence[str]) -> list[str]:
+            return sorted(some, key=self._variants.family)
+
+        return self._align(in_order(words), in_order(self.label.words))
+
+    def _compounded(self, phrase: Phrase) -> int | None:
+        """ "wheel set", "wheel-set" and "wheelset"."""
+        ours, theirs = self._closed(phrase), self._closed(self.label)
+        if len(ours) != len(theirs) or any(map(has_fixed_case, self.label.words)):
+            return None
+        likenesses = self._align(ours, theirs)
+        if likenesses is None or max(likenesses) > Likeness.RESPELT:
+            return None
+        return _RELINKED + sum(likenesses)
+
+    @staticmethod
+    def _closed(phrase: Phrase) -> list[str]:
+        words = [phrase.words[0]]
+        for gap, word in zip(phrase.gaps, phrase.words[1:], strict=True):
+            if gap:
+                words += [*gap, word]
+            else:
+                words[-1] += word
+        return [word.lower() for word in words]
+
+
+def _pairs(likenesses: Sequence[Likeness]) -> Iterator[tuple[Likeness, Likeness]]:
+    return zip(likenesses, likenesses[1:], strict=False)

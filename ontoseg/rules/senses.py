@@ -1,0 +1,118 @@
+"""What a phrase may mean, before its context is known. Remembered from one text to the next."""
+
+import re
+from collections import defaultdict
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ontoseg.language.language import Language
+from ontoseg.language.tokens import WORD_CACHE_SIZE, split_words
+from ontoseg.language.variants import has_fixed_case, variants_of
+from ontoseg.ontology.model import Label, Ontology
+from ontoseg.rules.bags import ABSENT, LINK, BagIndex, number_of, word_number
+from ontoseg.rules.labels import LabelRule, is_distinctive, label_keys
+from ontoseg.rules.phrases import Comparer, Links, Phrase, is_broken, read_label, read_phrase
+
+PHRASE_CACHE_SIZE = 1 << 16
+#: Where a word was cut at the end of a line.
+CUT_WORD = re.compile(r"[-\xad‐][^\S\n]*+\n[^\S\n]*+(?=[^\W\d_])")
+_SCOPES = ("exact", "narrow", "broad", "related")
+
+
+class Sense(NamedTuple):
+    #: Lower is better. Senses of equal rank are left to the document to settle.
+    rank: tuple[int, ...]
+    rule: LabelRule
+    #: Whether the label is an acronym, which matched by its case.
+    is_acronym: bool
+
+    @property
+    def cost(self) -> int:
+        return self.rank[0]
+
+
+class Reading(NamedTuple):
+    """The senses of a phrase, best first and one for each element, given the links around it."""
+
+    phrase: Phrase
+    senses: tuple[Sense, ...]
+    before: Links
+    after: Links
+
+
+class LabelMatcher:
+    def __init__(self, ontology: Ontology, language: Language, index: BagIndex | None = None):
+        self.ontology, self.language, self.variants = ontology, language, variants_of(language)
+        self.index = index or BagIndex.of(ontology, language)
+        self._iris = list(ontology.elements)
+        self._families = frozenset(self.index.families.tolist())
+        self.number = lru_cache(WORD_CACHE_SIZE)(self._number)
+        self.readings = lru_cache(PHRASE_CACHE_SIZE)(self._readings)
+        self._compiled = lru_cache(PHRASE_CACHE_SIZE)(self._compile)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.ontology, self.language, self.index)
+
+    def _number(self, text: str) -> int:
+        number = word_number(text, self.variants)
+        return number if number == LINK or number in self._families else ABSENT
+
+    def _readings(self, text: str) -> tuple[Reading, ...]:
+        """Those that take in most links come first."""
+        phrase = read_phrase(text, self.variants)
+        if not phrase.words or is_broken(text):
+            return ()
+        bag = sum(number_of(self.variants.family(word)) for word in phrase.words)
+        groups: defaultdict[tuple[Links, Links], list[Sense]] = defaultdict(list)
+        for place in self.index.labels_with(bag):
+            if (compiled := self._compiled(*place)) is None:
+                continue
+            rule, comparer = compiled
+            if (cost := comparer.cost(phrase)) is not None:
+                label = comparer.label
+                sense = Sense((cost, *_standing(rule.label)), rule, _is_acronym(label))
+                groups[label.before, label.after].append(sense)
+        if not groups and "\n" in text and CUT_WORD.search(text):
+            return self.readings(CUT_WORD.sub("", text))
+        edges = sorted(groups, key=lambda links: -len(links[0]) - len(links[1]))
+        return tuple(Reading(phrase, _best_of_each(groups[links]), *links) for links in edges)
+
+    def _compile(self, element_number: int, number: int) -> tuple[LabelRule, Comparer] | None:
+        element = self.ontology.elements[self._iris[element_number]]
+        label = element.labels[number]
+        keys = keys_of(label.text, self.language)
+        phrase = read_label(label.text, self.variants)
+        if not can_match(keys, phrase, self.language):
+            return None
+        verbal, from_name = element.kind == "property", label.origin == "name"
+        comparer = Comparer(phrase, self.variants, verbal=verbal, from_name=from_name)
+        return LabelRule(element, label, keys), comparer
+
+
+def keys_of(label: str, language: Language) -> tuple[str, ...]:
+    analyse = variants_of(language).morphology.analyse
+    return label_keys(label, [analyse(token[0]) for token in split_words(label, language)])
+
+
+def can_match(keys: tuple[str, ...], phrase: Phrase, language: Language) -> bool:
+    is_letter = len(keys) == 1 and len(keys[0]) == 1
+    return bool(phrase.words) and not is_letter and is_distinctive(keys, language)
+
+
+def _standing(label: Label) -> tuple[int, ...]:
+    is_derived = label.origin in ("name", "trimmed")
+    return label.origin != "correction", _SCOPES.index(label.scope), not label.preferred, is_derived
+
+
+def _is_acronym(label: Phrase) -> bool:
+    return all(
+        has_fixed_case(word) or not word.isalpha() or (len(word) <= 2 and word[0].isupper())
+        for word in label.words
+    )
+
+
+def _best_of_each(senses: list[Sense]) -> tuple[Sense, ...]:
+    best: dict[str, Sense] = {}
+    for sense in sorted(senses, key=lambda sense: sense.rank):
+        best.setdefault(sense.rule.element.iri, sense)
+    return tuple(best.values())
