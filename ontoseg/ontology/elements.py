@@ -70,7 +70,7 @@ def build_elements(graph: Graph, choice: LabelChoice) -> dict[str, Element]:
     deprecated = _deprecated(graph, instances)
     labels = {iri: stated.get(iri, []) for iri in kinds if iri not in deprecated}
     notations = {iri: text for iri, (text, _) in sorted(graph.texts[SKOS + "notation"])}
-    reword(labels, notations)
+    reword(labels, notations, choice.spells_names)
     definitions = gather_definitions(graph)
     domains, ranges = _unions(graph, RDFS + "domain"), _unions(graph, RDFS + "range")
     elements = {
@@ -90,7 +90,9 @@ def build_elements(graph: Graph, choice: LabelChoice) -> dict[str, Element]:
 
 
 def _sorted(values: list[T] | None) -> tuple[T, ...]:
-    return tuple(sorted(set(values))) if values else ()
+    if not values:
+        return ()
+    return tuple(sorted(set(values)) if len(values) > 1 else values)
 
 
 def _kinds(
@@ -134,7 +136,8 @@ def _superclasses(
     graph: Graph,
 ) -> tuple[defaultdict[str, list[str]], defaultdict[str, list[tuple[str, str]]]]:
     """The named classes above each class, and the restrictions on it."""
-    parents, relations = defaultdict(list), defaultdict(list)
+    parents = defaultdict(list)
+    relations: defaultdict[str, list[tuple[str, str]]] = defaultdict(list)
     properties = graph.single(OWL + "onProperty")
     fillers = _unions(graph, *_FILLERS)
     for name in ("qualifiedCardinality", "maxQualifiedCardinality"):
@@ -151,7 +154,10 @@ def _superclasses(
         if is_named(expression):
             parents[node].append(expression)
             continue
-        for part in _operands(graph, expression, OWL + "intersectionOf"):
+        is_restriction = expression in properties
+        for part in (
+            [expression] if is_restriction else _operands(graph, expression, OWL + "intersectionOf")
+        ):
             if is_named(part):
                 parents[node].append(part)
             elif is_named(relation := properties.get(part, "")):

@@ -33,18 +33,15 @@ class Graph:
                 texts[predicate].append((subject, value))
         self._objects.clear()
 
-    def grouped(self, *predicates: str) -> defaultdict[str, list[str]]:
-        """Each subject's objects."""
-        groups = defaultdict(list)
-        for predicate in predicates:
-            for subject, node in self.links[predicate]:
-                groups[subject].append(node)
-        return groups
-
     def single(self, predicate: str) -> dict[str, str]:
         """Each subject's object, for a predicate that should have only one."""
         if predicate not in self._objects:
-            self._objects[predicate] = dict(sorted(self.links[predicate]))
+            pairs = self.links[predicate]
+            objects = dict(pairs)
+            # If it has several, the one that is kept must not depend on their order.
+            self._objects[predicate] = (
+                objects if len(objects) == len(pairs) else dict(sorted(pairs))
+            )
         return self._objects[predicate]
 
     def members(self, cell: str | None) -> Iterator[str]:

@@ -4,6 +4,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from ontoseg.errors import OntosegError
@@ -43,12 +44,18 @@ _DEFINITIONS = (
     RDFS + "comment",
     SKOS + "scopeNote",
 )
+_IRI = "iri"
 _THREE_LETTER_CODES = {"fra": "fr", "fre": "fr", "eng": "en", "und": "", "mul": ""}
 
 
 class LabelChoice(NamedTuple):
     synonyms: Sequence[Scope] = ("exact",)
     properties: Sequence[str] = ()
+
+    @property
+    def spells_names(self) -> bool:
+        """Whether elements that have labels get one from their IRI too."""
+        return _IRI in self.properties
 
 
 def gather_labels(graph: Graph, choice: LabelChoice) -> dict[str, list[Label]]:
@@ -58,8 +65,11 @@ def gather_labels(graph: Graph, choice: LabelChoice) -> dict[str, list[Label]]:
         if len(found) > 1 and len({label.language for label in found}) < len(found):
             _lead_with_name(iri, found)
     abbreviations = _abbreviations(graph)
-    chosen = [iri for name in choice.properties for iri in _find_property(graph, name)]
-    exact = (*_PREFERRED, *_ALTERNATIVE, *sorted(chosen))
+    names = (name for name in choice.properties if name != _IRI)
+    chosen = sorted(iri for name in names for iri in _find_property(graph, name))
+    # An rdfs:label that differs from the SKOS one is an alternative.
+    preferring = [iri for iri in _PREFERRED if graph.texts[iri] or graph.links[iri]]
+    exact = (*preferring[1:], *_ALTERNATIVE, *chosen)
     sources: list[tuple[str, Scope]] = [(predicate, "exact") for predicate in exact]
     sources += [(iri, scope) for scope, iri in SYNONYMS.items() if scope in choice.synonyms]
     seen = {(iri, label[0], label[1]) for iri, found in labels.items() for label in found}
@@ -79,8 +89,9 @@ def gather_definitions(graph: Graph) -> dict[str, list[Label]]:
 
 
 def tidy(text: str) -> str:
-    text = " ".join(text.split())
-    return text if text.isascii() else unicodedata.normalize("NFC", text)
+    if text.isascii() and text.isprintable() and "  " not in text:
+        return text.strip()
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 @cache
@@ -110,12 +121,11 @@ def _lead_with_name(iri: str, labels: list[Label]) -> None:
 
 def _statements(graph: Graph, predicate: str) -> list[tuple[str, str, str]]:
     """Subject, text and language, sorted so that the order of the triples plays no part."""
-    found = {
-        (iri, clean, language_of(tag)): None
-        for iri, (text, tag) in _literals(graph, predicate)
-        if (clean := tidy(text))
-    }
-    return sorted(found)
+    found = [
+        (iri, tidy(text), language_of(tag)) for iri, (text, tag) in _literals(graph, predicate)
+    ]
+    found.sort()
+    return [statement for statement, _ in groupby(found) if statement[1]]
 
 
 def _literals(graph: Graph, predicate: str) -> Iterator[tuple[str, Text]]:

@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias, Union
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeGuard, Union
 
 from ontoseg.cache import digest
 from ontoseg.errors import OntosegError, choose
@@ -120,7 +120,7 @@ def _load(sources: Sequence[_One], settings: _Settings) -> Loaded:
     return loaded
 
 
-def _is_path(source: object) -> bool:
+def _is_path(source: object) -> TypeGuard[str | os.PathLike[str]]:
     return isinstance(source, str | os.PathLike)
 
 

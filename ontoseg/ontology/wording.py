@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ontoseg.ontology.labels import tidy
 from ontoseg.ontology.model import Label
@@ -15,36 +15,31 @@ _CODE = re.compile(
 _QUALIFIER = re.compile(r"(.{2,}?) [(\[]([^()\[\]]*[^\W\d_]{2}[^()\[\]]*)[)\]]")
 _OPTIONAL_ENDING = re.compile(r"(?<=[^\W\d_]{3})\((?:e?s|e|x)\)(?!\w)")
 _IDENTIFIER = re.compile(r"[^\W_]+(?:_[^\W_]+)+|[^\W\d_][a-zà-ÿœ]{2,}(?:[A-ZÀ-Þ]+[a-zà-ÿœ]{2,})+")
-_OPAQUE = re.compile(r"\d{4}|^[^\W\d_]{0,2}[\W\d_]*$|[0-9a-f]{8}-|(?:\d+[A-Za-z]+){3}")
+_OPAQUE = re.compile(r"\d{4}|^.$|^[^\W\d_]{0,2}[\W\d_]+$|[0-9a-f]{8}-|(?:\d+[A-Za-z]+){3}")
 _WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+|\d+")
 _ELISION = re.compile(r"(?<= )([dl]|qu) (?=[aeiouyhàâéèêîôœ])", re.IGNORECASE)
 _FEWEST_CODED = 3
 
 
-def reword(labels: dict[str, list[Label]], notations: Mapping[str, str]) -> None:
+def reword(labels: dict[str, list[Label]], notations: Mapping[str, str], spell_names: bool) -> None:
     """Adds to each element's labels. Those that the ontology states all stay."""
     coded = _coded_namespaces(labels)
-    added = []
     for iri, stated in labels.items():
-        if not stated:
-            stated.extend(_from_name(local_name(iri)))
-            continue
-        for label in stated:
+        if spell_names or not stated:
+            _add(stated, _from_name(local_name(iri), preferred=not stated))
+        for label in stated.copy():
             text = label.text
             # Most labels are plain words, and these tests are much quicker than the patterns.
-            if text[-1] in ")]" or "(" in text or " " not in text or not text[1:2].islower():
-                added += [(iri, new) for new in _wordings(label, iri, notations, coded)]
-    # "crane (bird)" does not claim "crane" from an element that states it.
-    wanted = {label.text.lower() for _, label in added}
-    owners: dict[str, list[tuple[str, str]]] = {text: [] for text in wanted}
-    for iri, stated in labels.items():
-        for label in stated:
-            if (text := label.text.lower()) in wanted:
-                owners[text].append((iri, label.language))
-    for iri, label in added:
-        is_stated = any(language == label.language for _, language in owners[label.text.lower()])
-        if not is_stated and all(label[:2] != other[:2] for other in labels[iri]):
-            labels[iri].append(label)
+            is_plain = text[1:2].islower() and " " in text and "(" not in text and text[-1] != "]"
+            if not is_plain and label.origin == "stated":
+                _add(stated, _wordings(label, iri, notations, coded))
+
+
+def _add(labels: list[Label], more: Iterable[Label]) -> None:
+    for label in more:
+        key = label.text.lower(), label.language
+        if all(key != (other.text.lower(), other.language) for other in labels):
+            labels.append(label)
 
 
 def split_name(name: str) -> str:
@@ -60,9 +55,9 @@ def split_name(name: str) -> str:
     )
 
 
-def _from_name(name: str) -> Iterator[Label]:
+def _from_name(name: str, preferred: bool) -> Iterator[Label]:
     if not _OPAQUE.search(name) and (text := split_name(tidy(name))):
-        yield from _with_elision(Label(text, preferred=True, origin="name"))
+        yield from _with_elision(Label(text, preferred=preferred, origin="name"))
 
 
 def _with_elision(label: Label) -> Iterator[Label]:
@@ -89,17 +84,19 @@ def _wordings(
         yield label._replace(text=text, origin="trimmed")
     if text[-1] in ")]" and (parts := _QUALIFIER.fullmatch(text)):
         head, aside = parts.groups()
-        yield label._replace(text=head, origin="trimmed")
-        if _abbreviates(aside, head):
-            yield Label(aside, label.language, False, label.scope, True, "trimmed")
-        elif _abbreviates(head, aside):
-            yield label._replace(text=aside, origin="trimmed")
+        # Not preferred: "crane (bird)" yields to an element whose whole label is "crane".
+        part = label._replace(preferred=False, origin="trimmed")
+        head_is_short, aside_is_short = _abbreviates(head, aside), _abbreviates(aside, head)
+        yield part._replace(text=head, abbreviation=head_is_short or label.abbreviation)
+        if head_is_short or aside_is_short:
+            yield part._replace(text=aside, abbreviation=aside_is_short)
 
 
 def _is_code(parts: re.Match[str], iri: str, notation: str | None, coded: Sequence[str]) -> bool:
     """ "A2.1-Derailment" is led by a code, but "C3-convertase" and "B12 deficiency" are not."""
     code, mark = parts["code"], parts["mark"].strip()
-    if "." in code and mark and (parts["words"][0].isupper() or " " in parts["mark"]):
+    is_outline = code.count(".") > 1 or ("." in code and code[0].isalpha())
+    if (is_outline and mark and _looks_coded(parts)) or ("." in code and parts["mark"] == " - "):
         return True
     if code == notation or code == local_name(iri):
         return bool(mark) or "." in code or parts["words"][0].isupper()

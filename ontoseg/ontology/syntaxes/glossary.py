@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from statistics import median
 from typing import Literal, NamedTuple
@@ -25,9 +25,9 @@ _Role = Literal[
 ]
 _HEADINGS: dict[_Role, str] = {
     "id": "id iri uri identifier identifiant",
-    "concept": "concept class classe preflabel preferredterm preferredlabel",
+    "concept": "concept notion class classe preflabel preferredterm preferredlabel",
     "term": "term terme label libelle name nom word mot expression entry entree",
-    "synonym": "synonym synonyme altlabel alias aliases variant variante",
+    "synonym": "synonym synonyme altlabel alias aliases variant variante equivalent",
     "abbreviation": "abbreviation abreviation acronym acronyme sigle",
     "definition": "definition description meaning signification explanation explication sens",
     "broader": "broader parent category categorie theme topic termegenerique broaderterm",
@@ -35,7 +35,6 @@ _HEADINGS: dict[_Role, str] = {
 _ROLES = {word: role for role, words in _HEADINGS.items() for word in words.split()}
 _LANGUAGES = {"fr": "fr", "french": "fr", "francais": "fr"}
 _LANGUAGES |= {"en": "en", "english": "en", "anglais": "en"}
-_DELIMITERS = "\t;,"
 _MOST_TITLE_ROWS = 5
 _MOST_WORDS_IN_A_SYNONYM = 6
 _LONGEST_TERM = 200
@@ -54,7 +53,8 @@ _Row = tuple[int, list[str]]
 
 def read(source: Source) -> Iterator[Triple]:
     rows, delimiter = _rows(source)
-    columns, entries = _columns(source, rows)
+    columns, entries = _columns(rows)
+    named: set[tuple[str, str]] = set()
     for line, cells in entries:
         if len(cells) > len(columns):
             if columns[-1].role not in ("definition", "synonym", "abbreviation"):
@@ -63,13 +63,14 @@ def read(source: Source) -> Iterator[Triple]:
             last = len(columns) - 1
             glue = f"{delimiter} " if columns[-1].role == "definition" else "|"
             cells[last:] = [glue.join(cells[last:])]
-        yield from _entry(source, line, list(zip(columns, cells, strict=False)))
+        yield from _entry(source, line, list(zip(columns, cells, strict=False)), named)
 
 
 def _rows(source: Source) -> tuple[list[_Row], str]:
     text = re.sub(r'\A"?sep=."?(?=\n)', "", source.text)
     unquoted = re.sub(r'"[^"]*"', "", text).split("\n")
-    delimiter = max(_DELIMITERS, key=lambda mark: sum(mark in line for line in unquoted))
+    firsts = Counter(found[0] for line in unquoted if (found := re.search("[\t;,]", line)))
+    delimiter = max("\t;,", key=lambda mark: (sum(mark in one for one in unquoted), firsts[mark]))
     lines = io.StringIO(text).readlines()
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     rows, line = [], 1
@@ -87,10 +88,11 @@ def _rows(source: Source) -> tuple[list[_Row], str]:
             line = reader.line_num + 1
     except csv.Error as error:
         raise _error(source, line, "opens a quote that is never closed") from error
-    return rows, delimiter
+    margin = min((cells.index(next(filter(None, cells))) for _, cells in rows), default=0)
+    return [(line, cells[margin:]) for line, cells in rows], delimiter
 
 
-def _columns(source: Source, rows: list[_Row]) -> tuple[list[_Column], list[_Row]]:
+def _columns(rows: list[_Row]) -> tuple[list[_Column], list[_Row]]:
     """What each column holds, and the rows under the headings."""
     for position, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]):
         columns = list(map(_heading, cells))
@@ -119,15 +121,20 @@ def _heading(cell: str) -> _Column:
 
 
 def _guess(rows: Sequence[_Row]) -> _Column:
-    """A second column with no known heading holds definitions if it reads like sentences."""
-    texts = [cells[1] for _, cells in rows if cells[1:] and cells[1]] or [""]
-    words = median(len(re.split("[|;]", text)[0].split()) for text in texts)
+    """With no known heading: sentences are definitions, and values that recur are categories."""
+    texts = ["|".join(cells[1:]) for _, cells in rows if cells[1:]] or [""]
+    words = median(max(len(part.split()) for part in re.split("[|;]", text)) for text in texts)
     full_stops = sum(text.endswith(".") and " " in text for text in texts)
-    is_prose = words > _MOST_WORDS_IN_A_SYNONYM or 2 * full_stops > len(texts)
-    return _Column("definition" if is_prose else "synonym")
+    if words > _MOST_WORDS_IN_A_SYNONYM or 2 * full_stops > len(texts):
+        return _Column("definition")
+    terms = {cells[0] for _, cells in rows if cells[1:]}
+    return _Column("broader" if 2 * len(set(texts)) <= len(terms) else "synonym")
 
 
-def _entry(source: Source, line: int, cells: list[tuple[_Column, str]]) -> Iterator[Triple]:
+def _entry(
+    source: Source, line: int, cells: list[tuple[_Column, str]], named: set[tuple[str, str]]
+) -> Iterator[Triple]:
+    """`named` holds each entry and language that already has its preferred label."""
     values: defaultdict[_Role, list[tuple[str, str]]] = defaultdict(list)
     for column, cell in cells:
         lists = column.role in ("synonym", "abbreviation", "broader")
@@ -144,10 +151,10 @@ def _entry(source: Source, line: int, cells: list[tuple[_Column, str]]) -> Itera
         raise _error(source, line, f"has a term of over {_LONGEST_TERM} characters")
     iri = _iri((values["id"] or names)[0][0])
     yield iri, TYPE, SKOS + "Concept"
-    languages = set()
     for text, language in names:
-        yield iri, SKOS + ("altLabel" if language in languages else "prefLabel"), (text, language)
-        languages.add(language)
+        predicate = "altLabel" if (iri, language) in named else "prefLabel"
+        yield iri, SKOS + predicate, (text, language)
+        named.add((iri, language))
     yield from ((iri, SKOS + "altLabel", text) for text in values["synonym"])
     yield from ((iri, OBO + "OMO_0003000", text) for text in values["abbreviation"])
     yield from ((iri, SKOS + "definition", text) for text in values["definition"])

@@ -12,6 +12,7 @@ from ontoseg.ontology.syntaxes.rdf import read_rdf
 from ontoseg.ontology.syntaxes.source import Source
 from ontoseg.ontology.vocabulary import PREFIXES
 
+_ANONYMOUS = re.compile(r"\bOntology\s*[(:](?=\s*Import\b)")
 _OFFSET = re.compile(r"Byte(?:Position|Span)\((\d+)")
 _CAUSE = re.compile(r'ValidityError\("([^"]*)"')
 
@@ -24,7 +25,9 @@ def read_owl(
 
     # OWL takes the standard prefixes as given, and py-horned-owl does not.
     given = {"": source.base + "#", **PREFIXES}
-    text = "".join(declaration.format(prefix=p, iri=iri) for p, iri in given.items()) + source.text
+    text = "".join(declaration.format(prefix=p, iri=iri) for p, iri in given.items())
+    # It also loses the imports of an ontology that has no IRI.
+    text += _ANONYMOUS.sub(lambda opening: f"{opening[0]} <{source.base}> ", source.text, 1)
     try:
         ontology = open_ontology_from_string(text, code)
         converted = ontology.save_to_string("rdf")

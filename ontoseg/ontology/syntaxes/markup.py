@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
+from html import escape
 from xml.parsers import expat
 
 from ontoseg.errors import OntosegError
@@ -22,8 +23,10 @@ PROLOG = r"(?s:\s+|<\?.*?\?>|<!--.*?-->|<!(?i:DOCTYPE)[^\[>]*(?:\[.*?\]\s*)?>)*+
 ROOT = re.compile(PROLOG + r"""<(?P<tag>[\w:.-]+)(?P<attributes>(?:[^>"']+|"[^"]*"|'[^']*')*+)>""")
 
 _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
-_REFERENCE = re.compile(r"(?s)<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|&([\w:.-]+);")
+_SECTION = re.compile(r"(?s)<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)")
+_REFERENCE = re.compile(_SECTION.pattern.replace("(.*?)", ".*?") + r"|&([\w:.-]+);")
 _ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_ENTITY_KEYWORD = re.compile("!ENTITY")
 _PREDEFINED = ("amp", "lt", "gt", "quot", "apos")
 
 
@@ -32,11 +35,14 @@ def plain_xml(source: Source) -> Source:
     root = ROOT.match(source.text)
     start = root.start("tag") - 1 if root else 0
     prolog = _DECLARATION.sub(lambda found: _line_ends(found[0]), source.text[:start])
-    body = source.text[start:]
+    text = source.text.replace(source.text[:start], _line_ends(prolog), 1)
     if entities := _declared_entities(source, prolog):
-        body = _expand(source, body, entities)
+        text = _expand(source, text, entities)
+    if "CDATA[" in text:
+        # pyoxigraph refuses a section that has other text beside it.
+        text = _SECTION.sub(lambda found: escape(found[1], False) if found[1] else found[0], text)
     # pyoxigraph would honour a second document type, wherever it stood.
-    return replace(source, text=_line_ends(prolog) + body.replace("<!ENTITY", "<! ENTITY"))
+    return replace(source, text=_ENTITY_KEYWORD.sub("! ENTITY", text))
 
 
 def root_attributes(source: Source) -> dict[str, str]:

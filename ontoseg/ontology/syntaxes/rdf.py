@@ -24,7 +24,7 @@ def parse_rdf(source: Source, syntax: RdfFormat) -> Iterator[Triple]:
     quads = parse(source.text, syntax, base_iri=source.base, lenient=True, rename_blank_nodes=True)
     for quad in quads:
         value = quad.object
-        subject: str = quad.subject.value  # type: ignore[union-attr]
+        subject = quad.subject.value
         if type(value) is Literal:
             yield subject, quad.predicate.value, (value.value, value.language or "")
         elif not isinstance(value, QuotedTriple):

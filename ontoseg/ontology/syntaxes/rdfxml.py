@@ -4,6 +4,7 @@ import io
 import re
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pyoxigraph import RdfFormat, parse
 
@@ -14,6 +15,14 @@ from ontoseg.ontology.syntaxes.source import Source
 
 OPENING = re.compile(r"(?s)\s*<.*?(?:22-rdf-syntax-ns|rdf:RDF)")
 
+#: Notes on a statement, with nothing nested and no synonym type, say nothing that ontoseg uses.
+#: They are half of an OBO Foundry file, and far quicker to skip as text than as triples.
+_NOTES = re.compile(
+    r"<owl:Axiom(?:\s[^>]*+)?(?<!/)>"
+    r"(?:\s*+<(?!/|(?:\w+:)?hasSynonymType)[^>]*+>(?:(?<=/>)|[^<]*+</[^>]*+>))*+"
+    r"\s*+</owl:Axiom>"
+)
+
 
 def read(source: Source) -> Iterator[Triple]:
     source = plain_xml(source)
@@ -22,7 +31,7 @@ def read(source: Source) -> Iterator[Triple]:
     if not root or root["tag"][-3:] != "RDF" or f"</{root['tag']}>" not in source.text[-4096:]:
         check_well_formed(source, "RDF/XML")
     try:
-        yield from parse_rdf(source, RdfFormat.RDF_XML)
+        yield from parse_rdf(replace(source, text=_NOTES.sub("", source.text)), RdfFormat.RDF_XML)
     except SyntaxError as error:
         check_well_formed(source, "RDF/XML")
         raise source.error("RDF/XML", _line_of_error(source), error.msg) from error
