@@ -72,34 +72,34 @@ def unwrap(lines: Lines, alone: Sequence[int] = ()) -> Ints:
     if breaks.all():
         return lines.spans
     markers = dict(filter(itemgetter(1), enumerate(map(MARKER.match, texts))))
-    runs_on = np.fromiter(map(_runs_on, texts, texts[1:]), np.bool_) & ~breaks
+    wrapped = np.fromiter(map(runs_on, texts, texts[1:]), np.bool_) & ~breaks
     marked = [line - 1 for line in markers if line]
-    runs_on[marked] = False
-    full = _full_lines(lines, runs_on, ~breaks)
+    wrapped[marked] = False
+    full = _full_lines(lines, wrapped, ~breaks)
     chunks = np.concatenate(([0], breaks.cumsum()))
-    breaks |= ~(runs_on | full)
+    breaks |= ~(wrapped | full)
     if markers and not breaks.all():
         _break_at_markers(texts, {n: mark for n, mark in markers.items() if mark}, chunks, breaks)
     return merge_spans(lines.spans, breaks)
 
 
-def _runs_on(line: str, following: str) -> bool:
+def runs_on(line: str, following: str) -> bool:
     """Whether the words alone show that a line ends in mid-sentence."""
     if following[0].islower():
         return line[-1] not in ".!?:;" or (line[-3:-2] == " " and line[-2].isupper())
     return line[-1] == "," or line[line.rfind(" ") + 1 :] in _DANGLING
 
 
-def _full_lines(lines: Lines, runs_on: Bools, adjacent: Bools) -> Bools:
+def _full_lines(lines: Lines, wrapped: Bools, adjacent: Bools) -> Bools:
     """The lines with no room for the next word, if the text is wrapped at some width."""
-    if not runs_on.any():
-        return runs_on
+    if not wrapped.any():
+        return wrapped
     lengths = lines.spans[:, 1] - lines.spans[:, 0]
     first_words = _integers(map(str.find, lines.texts, repeat(" ")))
     widths = (lengths + lines.indents)[:-1]
     reaches = widths + 1 + np.where(first_words < 0, lengths, first_words)[1:]
     # The lines that surely are wrapped show the width, and how ragged the margin is.
-    sure_widths, sure_reaches = np.sort(widths[runs_on]), np.sort(reaches[runs_on])
+    sure_widths, sure_reaches = np.sort(widths[wrapped]), np.sort(reaches[wrapped])
     outliers = len(sure_widths) // 20
     width = sure_widths[-1 - outliers]
     margin = min(sure_reaches[outliers], width + 1)

@@ -55,11 +55,13 @@ def assemble(pieces: Iterable[Piece], source: str) -> Document:
         for span, piece in zip(spans, kept, strict=True)
         if piece.level
     ]
-    # A title alone does not show that the author used heading styles.
-    if len(headings) < 2:
-        declared = {heading.start for heading in headings}
-        inferred = infer_headings(text, blocks, _prominence(kept), asides)
-        headings = sorted([*headings, *(one for one in inferred if one.start not in declared)])
+    declared, prominence = {heading.start for heading in headings}, _prominence(kept)
+    inferred = infer_headings(text, blocks, prominence, asides)
+    # Where the author used heading styles, only the title and the contents page go without.
+    if len(headings) > 1:
+        front = {spans[number][0] for number in prominence if spans[number][0] < headings[0].start}
+        inferred = [one._replace(level=headings[0].level) for one in inferred if one.start in front]
+    headings = sorted([*headings, *(one for one in inferred if one.start not in declared)])
     items = {number for number, piece in enumerate(kept) if piece.role == "item"}
     return build_document(text, source, blocks, headings, asides, items, pages)
 

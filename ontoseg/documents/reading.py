@@ -36,6 +36,14 @@ def parse_text(text: str, source: str = "<text>") -> Document:
 def parse_bytes(content: bytes, source: str) -> Document:
     """The content chooses the reader; the name only tells Markdown or HTML from plain text."""
     check_size(len(content), source)
+    if _PDF.search(content, 0, 1024):
+        from ontoseg.documents.pdf import parse_pdf
+
+        return parse_pdf(content, source)
+    if content.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        from ontoseg.documents.word import parse_word
+
+        return parse_word(content, source)
     for signature, reason in _REFUSED.items():
         if content.startswith(signature):
             raise OntosegError(f"{source}: {reason}")
