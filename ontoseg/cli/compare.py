@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from ontoseg.cli import options
-from ontoseg.cli.output import format_for, writing
+from ontoseg.cli.output import format_for, tell, writing
 from ontoseg.cli.progress import ProgressBar
 
 _MEASURES = ["window_diff", "pk", "f", "precision", "recall", "boundary_similarity"]
@@ -124,4 +124,4 @@ def compare(
             )
         write(show(result))
     if pipeline.ontology:
-        click.echo(sum(map(Fit.of, result.annotated), Fit()).describe("unit"), err=True)
+        tell(sum(map(Fit.of, result.annotated), Fit()).describe("unit"))

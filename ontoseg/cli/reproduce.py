@@ -8,7 +8,7 @@ import click
 
 from ontoseg.cli import options
 from ontoseg.cli.compare import reference_options
-from ontoseg.cli.output import format_for, writing
+from ontoseg.cli.output import format_for, tell, writing
 from ontoseg.cli.progress import ProgressBar
 from ontoseg.errors import OntosegError, choose
 
@@ -74,7 +74,7 @@ def railway(data: Path | None, format_: str | None, output: Path | None, **setti
         write(_shown(format_, railway_tables(results, ontology), railway_records(results)))
     for result in results:
         fit = sum(map(Fit.of, result.comparison.annotated), Fit())
-        click.echo(f"On {result.corpus}: {fit.describe('unit')}", err=True)
+        tell(f"On {result.corpus}: {fit.describe('unit')}")
 
 
 @reproduce.command()

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ontoseg.documents.document import Document
-from ontoseg.documents.reading import decode, list_files, parse_bytes, read_bytes
+from ontoseg.documents.files import decode, list_files, read_bytes
+from ontoseg.documents.reading import parse_bytes
 from ontoseg.documents.units import split_units
 from ontoseg.errors import OntosegError
 from ontoseg.evaluation import references
@@ -101,7 +102,7 @@ def _read(
     if borders is not None:
         spans = split_units(document, bordered_unit, _language(document, lang))
         return references.from_borders(
-            references.texts_at(document, spans), source, *_borders_and_source(borders)
+            references.texts_at(document.text, spans), source, *_borders_and_source(borders)
         )
     if path.suffix.lower() not in _MARKED_UP and _has_marked_lines(document.text):
         return _from_marked_lines(document.text, source, level)

@@ -1,9 +1,8 @@
 """Texts whose true boundaries are known, and the forms in which they are written down."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -84,7 +83,7 @@ def from_borders(units: Iterable[str], source: str, borders: str, borders_source
     """The OntoC99 paper's form: beside the text, the number of units before each cut."""
     texts, cuts = list(units), [-1]
     for number, line in _numbered(borders):
-        for border in _BORDER.findall(line.partition("#")[0].removesuffix(".")):
+        for border in _BORDER.findall(line.partition("#")[0].rstrip(". ")):
             if not (border.isdecimal() and len(border) < 10):
                 cause, advice = "is not a border", "Write whole numbers, such as 3, 6, 9"
             elif int(border) <= cuts[-1]:
@@ -111,24 +110,22 @@ def from_headings(
     and contents pages, which would list them.
     """
     characters = list(document.text)
-    headings = [(heading.start, heading.end) for heading in document.headings]
-    for start, end in (*headings, *document.asides):
-        # Line ends keep the offsets, and end a unit of any kind.
-        characters[start:end] = "\n" * (end - start)
-    body = replace(document, text="".join(characters), headings=(), asides=())
-    spans = split_units(body, unit, language)
-    starts = spans[:, 0].tolist()
+    for start, end in (*(heading[:2] for heading in document.headings), *document.asides):
+        characters[start:end] = " " * (end - start)
+    spans = split_units(document, unit, language)
+    texts = texts_at("".join(characters), spans)
+    ends = [end for end, text in zip(spans[:, 1].tolist(), texts, strict=True) if text]
     cuts = [
-        bisect_left(starts, heading.start)
+        bisect_right(ends, heading.start)
         for heading in document.headings
         if level is None or heading.level <= level
     ]
-    return _reference(document.source, texts_at(body, spans), cuts)
+    return _reference(document.source, list(filter(None, texts)), cuts)
 
 
-def texts_at(document: Document, spans: Ints) -> list[str]:
+def texts_at(text: str, spans: Ints) -> list[str]:
     """Each unit's text, on one line."""
-    return [" ".join(lines_of(document.text[start:end])) for start, end in spans.tolist()]
+    return [" ".join(filter(None, lines_of(text[start:end]))) for start, end in spans.tolist()]
 
 
 def _numbered(text: str) -> Iterator[tuple[int, str]]:

@@ -16,13 +16,13 @@ from ontoseg.reports.score_tables import ScoreTable
 from ontoseg.reports.scores import interval_cells
 from ontoseg.reports.wording import counted
 
-_NAMES = {"c99": "C99", "c99-nouns-verbs": "Nouns and verbs", "ontoc99": "OntoC99"}
+_NAMES = {"c99": "C99", "c99-nouns-verbs": "Nouns, verbs", "ontoc99": "OntoC99"}
 _FIGURES = {
     "recall": "Recall",
     "precision": "Precision",
     "f": "F",
-    "window_diff_2": "WindowDiff, k = 2",
-    "window_diff_3": "WindowDiff, k = 3",
+    "window_diff_2": "WindowDiff at k = 2",
+    "window_diff_3": "WindowDiff at k = 3",
 }
 _BRIEF = {"f": "F", "window_diff_2": "WD k=2", "window_diff_3": "WD k=3"}
 
@@ -38,7 +38,7 @@ def railway_tables(results: Sequence[RailwayResult], ontology: str) -> Iterator[
 
 def table_2(result: RailwayResult) -> ScoreTable:
     names = list(_FIGURES.values())
-    labels = [*names[:3], "WindowDiff, k = ?", *names[3:], "Cuts", "Mask"]
+    labels = [*names[:3], "WindowDiff, k unstated", *names[3:], "Cuts", "Best mask"]
     columns = [("", "", labels)]
     for method, name in _NAMES.items():
         if method in PUBLISHED:
@@ -82,14 +82,14 @@ def _findings(result: RailwayResult) -> list[str]:
     verdict = "As in the paper, OntoC99's mean is ahead of C99's on every measure."
     if behind:
         verdict = (
-            f"Unlike the paper's, OntoC99's mean is not ahead of C99's on: {'; '.join(behind)}."
+            f"Unlike the paper's, OntoC99's mean is not ahead of C99's on: {', '.join(behind)}."
         )
     published = PUBLISHED["ontoc99"].f - PUBLISHED["c99"].f
     return [
         verdict,
-        f"OntoC99 changes mean F by {ontology.f - stems.f:+.3f} (the paper: {published:+.2f}). "
-        f"Keeping only nouns and verbs accounts for {control.f - stems.f:+.3f}, "
-        f"and the ontology for {ontology.f - control.f:+.3f}.",
+        f"OntoC99 changes mean F by {ontology.f - stems.f:+z.3f} (the paper: {published:+.2f}). "
+        f"Keeping only nouns and verbs accounts for {control.f - stems.f:+z.3f}, "
+        f"and the ontology for {ontology.f - control.f:+z.3f}.",
     ]
 
 
@@ -142,7 +142,7 @@ def _departures(pipeline: Pipeline, ontology: str, *, with_public: bool) -> Scor
         "C99: it follows Choi's own program, where the paper ran MorphAdorner's port.",
         "Protocol: the paper gives no segment count, mask range or k. Here no count is given. "
         f"'mean' is over the odd masks from {MASKS[0]} to {MASKS[-1]}. 'best' is the mask with the "
-        "highest F on the same texts, which flatters. 'Nouns and verbs' is OntoC99 without its "
+        "highest F on the same texts, which flatters. 'Nouns, verbs' is OntoC99 without its "
         "ontology, a control that the paper lacks.",
     ]
     return ScoreTable("Departures from the paper", (), (), notes)

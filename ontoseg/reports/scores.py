@@ -58,7 +58,7 @@ def describe_corpus(comparison: Comparison) -> str:
 def interval_cells(interval: Interval, lower_is_better: bool) -> list[str]:
     merit = -interval.sign if lower_is_better else interval.sign
     verdict = {1: "better", 0: "not shown", -1: "worse"}[merit]
-    return [f"{interval.mean:+.3f}", f"{interval.low:+.3f} to {interval.high:+.3f}", verdict]
+    return [f"{interval.mean:+z.3f}", f"{interval.low:+z.3f} to {interval.high:+z.3f}", verdict]
 
 
 def describe_picks(outcome: Outcome) -> str:
