@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ontoseg.annotation.annotated import AnnotatedText
-from ontoseg.reports import records, terminal
+from ontoseg.reports import markdown, records, rows, terminal, turtle
+from ontoseg.reports.sheets import ANY_EXCEL, Sheet
 from ontoseg.reports.style import Style
 from ontoseg.segments.segmented import SegmentedText
 
@@ -17,9 +18,24 @@ class Format(NamedTuple):
     #: Takes the command's name, `segment` or `annotate`.
     head: Callable[[str], str] = lambda command: ""
     tail: str = ""
+    encoding: str = "utf-8"
+
+
+def _spreadsheet(sheet_for: Callable[[Style], Sheet]) -> Format:
+    sheet = sheet_for(Style())
+    return Format(
+        lambda result, style: sheet_for(style).rows(rows.segment_rows(result)),
+        lambda result, style: sheet_for(style).rows(rows.mention_rows(result)),
+        lambda command: sheet.head(rows.COLUMNS[command]),
+        encoding=sheet.encoding,
+    )
 
 
 FORMATS = {
     "text": Format(terminal.show_segments, terminal.show_sentences),
     "jsonl": Format(records.segments_line, records.annotations_line),
+    "csv": _spreadsheet(lambda style: style.csv),
+    "excel": _spreadsheet(lambda style: ANY_EXCEL),
+    "markdown": Format(markdown.segments_markdown, markdown.sentences_markdown),
+    "turtle": Format(turtle.segments_turtle, turtle.mentions_turtle, lambda _: turtle.PREFIXES),
 }

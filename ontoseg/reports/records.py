@@ -1,11 +1,16 @@
 """Results as plain data, and as JSON Lines."""
 
 import json
+import re
+from collections.abc import Mapping, Set
 from typing import Any
 
 from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.reports.style import Style
 from ontoseg.segments.segmented import Segment, SegmentedText
+
+# JSON allows these raw, but terminals obey some, and many readers of lines break at others.
+_BETTER_ESCAPED = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def segments_record(result: SegmentedText) -> dict[str, Any]:
@@ -15,6 +20,11 @@ def segments_record(result: SegmentedText) -> dict[str, Any]:
         "terms": result.terms,
         "boundaries": result.boundaries,
         "segments": list(map(_segment, result)),
+        "outline": [
+            part._asdict() | {"segments": [part.segments.start, part.segments.stop]}
+            for part in result.outline
+        ],
+        "details": result.segmentation.details,
     }
 
 
@@ -39,11 +49,21 @@ def annotations_line(result: AnnotatedText, style: Style) -> str:
 
 
 def json_line(record: dict[str, Any]) -> str:
-    line = json.dumps(record, ensure_ascii=False)
-    # JSON allows these raw, but many readers of lines would break at them.
-    for separator in "\x85\u2028\u2029":
-        line = line.replace(separator, f"\\u{ord(separator):04x}")
-    return line + "\n"
+    return to_json(record) + "\n"
+
+
+def to_json(value: Any) -> str:
+    written = json.dumps(value, ensure_ascii=False, default=_plain)
+    return _BETTER_ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", written)
+
+
+def _plain(value: Any) -> Any:
+    """A method's details and a rule's features may hold arrays, sets and other mappings."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, Set):
+        return sorted(value)
+    return value.tolist() if hasattr(value, "tolist") else list(value)
 
 
 def _origin(result: AnnotatedText) -> dict[str, str]:

@@ -14,7 +14,7 @@ from ontoseg.reports.wording import one_line
 Cell = str | int | float | None
 
 # Excel holds 32,767 UTF-16 units in a cell, and reads the rest as new rows.
-_LONGEST_CELL = 16_000
+_LONGEST_CELL = 32_000
 _SIGNS = "=+@＝＋－＠-"
 # A formula, or what would be read as a number or a date: "007", "1-2", "3E5", "12:30".
 _NOT_READ_AS_TEXT = re.compile(rf"\s*[{_SIGNS}]|[(.,]?\d[\d\s.,:/%eE+)-]*$")
@@ -43,7 +43,6 @@ class Sheet(NamedTuple):
 
     def _cell(self, value: Cell) -> Cell:
         if isinstance(value, str):
-            value = _HIDDEN_FORMULA.sub(" ", value)
             return f"'{value}" if _NOT_READ_AS_TEXT.match(value) else value
         if not isinstance(value, float):
             return value
@@ -69,12 +68,12 @@ def local_sheet() -> Sheet:
 
 def _continued(row: Sequence[Cell]) -> Iterator[list[Cell]]:
     """The row, repeated for as long as one of its texts has more than a cell can hold."""
-    cells = [one_line(cell) if isinstance(cell, str) else cell for cell in row]
-    longest = max((len(cell) for cell in cells if isinstance(cell, str)), default=0)
-    for start in range(0, max(longest, 1), _LONGEST_CELL):
-        yield [
-            cell[start : start + _LONGEST_CELL]
-            if isinstance(cell, str) and len(cell) > _LONGEST_CELL
-            else cell
-            for cell in cells
-        ]
+    cells = [_parts(cell) if isinstance(cell, str) else [cell] for cell in row]
+    for number in range(max(map(len, cells))):
+        yield [parts[min(number, len(parts) - 1)] for parts in cells]
+
+
+def _parts(text: str) -> Sequence[Cell]:
+    text = _HIDDEN_FORMULA.sub(" ", one_line(text))
+    most = _LONGEST_CELL // (1 if len(text.encode("utf-16-le")) == 2 * len(text) else 2)
+    return [text[start : start + most] for start in range(0, len(text) or 1, most)]

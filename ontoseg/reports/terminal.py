@@ -1,28 +1,110 @@
 """Segments and annotated sentences, for reading."""
 
-from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
 
 from ontoseg.annotation.annotated import AnnotatedText
+from ontoseg.annotation.mentions import Mention
+from ontoseg.reports import captions
+from ontoseg.reports.console import BLANK, Line, Run, line, render
+from ontoseg.reports.layout import Layout, Paragraph, pieces_by_unit, returns_in, units_at
 from ontoseg.reports.style import Style
+from ontoseg.reports.wording import citation, listed, one_line
 from ontoseg.segments.segmented import SegmentedText
+
+KIND_STYLES = {"class": "cyan", "property": "magenta", "individual": "yellow"}
+_SHOWN_CONCEPTS = 6
+_SHOWN_RETURNS = 12
 
 
 def show_segments(result: SegmentedText, style: Style) -> str:
-    source = result.annotated.document.source
-    lines = [f"{source}: {len(result)} segments, by {result.method} on {result.terms} terms"]
-    for number, segment in enumerate(result, 1):
-        units = f"units {segment.units.start + 1}-{segment.units.stop}"
-        lines += ["", f"{number}. {segment.title} ({units})", segment.text.strip()]
-    return "\n".join([*lines, "", ""])
+    return render(_segment_lines(result, style), style.width)
 
 
 def show_sentences(result: AnnotatedText, style: Style) -> str:
-    starts = [mention.start for mention in result.mentions]
-    lines = [f"{result.document.source}: {len(starts)} mentions"]
-    for number, (start, end, text, vector) in enumerate(result.sentences, 1):
-        lines += ["", f"{number}. {text}"]
-        inside = result.mentions[bisect_left(starts, start) : bisect_left(starts, end)]
-        lines += [f"   {mention.text} -> {mention.rule}" for mention in inside]
-        if style.vectors:
-            lines.append(f"   {vector}")
-    return "\n".join([*lines, "", ""])
+    return render(_sentence_lines(result, style), style.width)
+
+
+def _header(source: str, summary: list[str]) -> list[Line]:
+    return [line(one_line(source), "bold underline"), line(" · ".join(summary), "dim"), BLANK]
+
+
+def _segment_lines(result: SegmentedText, style: Style) -> Iterator[Line]:
+    annotated, digits = result.annotated, len(str(len(result)))
+    yield from _header(annotated.document.source, captions.summary(result, style.unit))
+    layout, returns, indent = Layout(annotated), returns_in(result), " " * (digits + 2)
+    runs = _runs(annotated) if style.width else None
+    vectors = captions.vector_texts(annotated) if style.vectors else None
+    parts = {part.segments.start: part.title for part in captions.topic_parts(result)}
+    for number, segment in enumerate(result):
+        if number in parts:
+            yield from [line(one_line(parts[number]), "bold blue", "━━ "), BLANK]
+        yield Line([(captions.title_of(segment), "bold")], f"{number + 1:>{digits}}. ", "bold")
+        yield line(" · ".join(captions.facts(segment, style.unit)), "dim", indent)
+        if labels := [one_line(concept.label) for concept in segment.concepts]:
+            yield line(f"concepts: {listed(labels, _SHOWN_CONCEPTS)}", "dim", indent)
+        if others := [str(other + 1) for other in returns[number]]:
+            yield line(f"topic comes back in: {listed(others, _SHOWN_RETURNS)}", "green", indent)
+        yield BLANK
+        paragraphs = layout.body(segment)
+        if vectors:
+            paragraphs = [Paragraph(range(unit, unit + 1), False, False) for unit in segment.units]
+        for units, is_heading, _ in paragraphs:
+            if runs and not is_heading:
+                yield Line([run for unit in units for run in [(" ", ""), *runs[unit]]][1:], indent)
+            else:
+                yield line(layout.text_of(units), "bold", indent)
+            if vectors and vectors[units.start]:
+                yield line(vectors[units.start], "dim", f"{indent}  vector: ")
+        if paragraphs:
+            yield BLANK
+
+
+def _sentence_lines(result: AnnotatedText, style: Style) -> Iterator[Line]:
+    document, digits = result.document, len(str(len(result.units)))
+    yield from _header(document.source, captions.summary(result, style.unit))
+    notes, indent, cited = _notes(result), " " * (digits + 4), ""
+    vectors = captions.vector_texts(result) if style.vectors else None
+    runs = _runs(result) if style.width else None
+    for unit, (start, end) in enumerate(result.units.tolist()):
+        if (place := citation(document.section_at(start), document.page_at(start))) != cited:
+            yield from [line(cited := place, "bold blue"), BLANK]
+        text = runs[unit] if runs else [(one_line(document.text[start:end]), "")]
+        yield Line(text, f"{unit + 1:>{digits}}. ")
+        yield from (Line(note, indent) for note in notes[unit])
+        if vectors and vectors[unit]:
+            yield line(vectors[unit], "dim", f"{indent}vector: ")
+        yield BLANK
+
+
+def _runs(annotated: AnnotatedText) -> list[list[Run]]:
+    mentions, annotations = annotated.mentions, annotated.annotations
+    styles = [KIND_STYLES[mention.kind] for mention in mentions] + ["underline"] * len(annotations)
+    spans = [(each.start, each.end) for found in (mentions, annotations) for each in found]
+    return [
+        [(text, " ".join(styles[span] for span in reversed(covering))) for text, covering in pieces]
+        for pieces in pieces_by_unit(annotated, spans)
+    ]
+
+
+def _notes(result: AnnotatedText) -> dict[int, list[list[Run]]]:
+    """For each unit, a line on each mention and annotation that starts in it."""
+    notes = [_mention_note(mention, result) for mention in result.mentions] + [
+        [
+            (one_line(result.document.text[each.start : each.end]), "underline"),
+            (f" → {captions.describe(each)}", "dim"),
+        ]
+        for each in result.annotations
+    ]
+    starts = [each.start for found in (result.mentions, result.annotations) for each in found]
+    by_unit = defaultdict(list)
+    for unit, note in zip(units_at(result, starts), notes, strict=True):
+        by_unit[unit].append(note)
+    return by_unit
+
+
+def _mention_note(mention: Mention, result: AnnotatedText) -> list[Run]:
+    meaning = f" → {mention.label} ({mention.rule})"
+    if mention.alternatives:
+        meaning += f", or {', '.join(captions.alternative_labels(mention, result))}"
+    return [(one_line(mention.text), KIND_STYLES[mention.kind]), (f" {one_line(meaning)}", "dim")]

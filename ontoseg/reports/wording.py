@@ -53,3 +53,8 @@ def excerpt(text: str, start: int, end: int, margin: int = 45) -> tuple[str, str
     if end + margin < len(text):
         after = after.rpartition(" ")[0] + "…"
     return before.lstrip(), flowing(text[start:end]), after.rstrip()
+
+
+def listed(names: Sequence[str], most: int) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

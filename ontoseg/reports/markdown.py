@@ -1,0 +1,71 @@
+"""Markdown, with the titles as headings. The document's own text never becomes markup."""
+
+import re
+from collections import defaultdict
+
+from ontoseg.annotation.annotated import AnnotatedText
+from ontoseg.reports import captions
+from ontoseg.reports.layout import Layout, units_at
+from ontoseg.reports.style import Style
+from ontoseg.reports.wording import citation, one_line
+from ontoseg.segments.segmented import SegmentedText
+
+# Inline markup, with the usual extensions: tables, mathematics, and links made from bare addresses.
+_INLINE = re.compile(r"[\\`*_\[\]<>&#|~$@{}]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
+# What would open a list or underline a heading.
+_OPENING = re.compile(r"^(?=[-+=])|^\d+(?=[.)])")
+
+
+def escape(text: str) -> str:
+    """Fit for a paragraph, a heading or a table's cell."""
+    return _guard_opening(_escape_inline(one_line(text)))
+
+
+def segments_markdown(result: SegmentedText, style: Style) -> str:
+    layout = Layout(result.annotated)
+    blocks = _header(result.annotated.document.source, captions.summary(result, style.unit))
+    parts = {part.segments.start: part.title for part in captions.topic_parts(result)}
+    for number, segment in enumerate(result):
+        if number in parts:
+            blocks.append(f"## {escape(parts[number]) or 'Untitled'}")
+        level = 3 if parts else 2
+        if result.annotated.document.headings:
+            level = min(1 + len(segment.section) + (segment.title not in segment.section), 6)
+        blocks.append(f"{'#' * level} {_escape_inline(captions.title_of(segment))}")
+        blocks.append(f"*{escape(' · '.join(captions.facts(segment, style.unit)))}*")
+        blocks += [escape(layout.text_of(paragraph.units)) for paragraph in layout.body(segment)]
+    return "\n\n".join([*blocks, ""])
+
+
+def sentences_markdown(result: AnnotatedText, style: Style) -> str:
+    document, mentions, annotations = result.document, result.mentions, result.annotations
+    found = [(each.start, each.end, f"{each.label} ({each.iri})") for each in mentions]
+    found += [(each.start, each.end, captions.describe(each)) for each in annotations]
+    notes = defaultdict(list)
+    for unit, (start, end, meaning) in zip(
+        units_at(result, [start for start, _, _ in found]), found, strict=True
+    ):
+        notes[unit].append(f"- {escape(f'{document.text[start:end]} → {meaning}')}")
+    if style.vectors:
+        for unit, vector in enumerate(captions.vector_texts(result)):
+            notes[unit].append(f"- vector: {escape(vector)}")
+    blocks, cited = _header(document.source, captions.summary(result, style.unit)), ""
+    for unit, (start, end) in enumerate(result.units.tolist()):
+        if (place := citation(document.section_at(start), document.page_at(start))) != cited:
+            blocks.append(f"## {escape(cited := place)}")
+        blocks.append(f"**{unit + 1}.** {escape(document.text[start:end])}")
+        if notes[unit]:
+            blocks.append("\n".join(notes[unit]))
+    return "\n\n".join([*blocks, ""])
+
+
+def _header(source: str, summary: list[str]) -> list[str]:
+    return [f"# {escape(source)}", f"*{escape(' · '.join(summary))}*"]
+
+
+def _escape_inline(text: str) -> str:
+    return _INLINE.sub(r"\\\g<0>", text)
+
+
+def _guard_opening(text: str) -> str:
+    return _OPENING.sub(r"\g<0>\\", text, count=1)
