@@ -28,6 +28,8 @@ class Evidence:
     weights: Floats | None = None
     #: A row per unit, such as a sentence embedding.
     dense: Floats | None = None
+    #: A row per unit: the kinds of function word that open it and occur in it.
+    cues: Ints | None = None
 
     @classmethod
     def of(cls, units: Iterable[Iterable[Hashable]]) -> Self:
