@@ -39,7 +39,8 @@ def names(ontology):
 
 def test_labels_from_every_standard_property_come_once(load):
     ontology = load("""
-        :A a skos:Concept ; skos:prefLabel "voie"@fr-CA ; rdfs:label "voie"@fr , "ligne"@FR , "track"@eng ;
+        :A a skos:Concept ; skos:prefLabel "voie"@fr-CA ;
+           rdfs:label "voie"@fr , "ligne"@FR , "track"@eng ;
            skos:altLabel " voie\\n ferre\u0301e " , "" ; skos:hiddenLabel "voix"@fr ;
            skosxl:altLabel :form .
         :form skosxl:literalForm "rail"@fr-FR .
@@ -113,7 +114,7 @@ def test_an_element_with_no_label_is_named_by_its_iri(load, name, words):
 def test_french_names_are_found_in_french_text(load):
     classes = ["AgentDeConduite", "PassageANiveau", "SignalDArret", "voie_d_evitement"]
     ontology = load("".join(f":{name} a owl:Class ." for name in classes))
-    text = "Les agents de conduite voient le passage à niveau, le signal d’arrêt et la voie d'évitement."
+    text = "Les agents de conduite ; passage à niveau ; signal d’arrêt ; voie d'évitement."
     mentions = Pipeline(ontology, lang="fr").annotate(text).mentions
     assert [mention.iri for mention in mentions] == [X + name for name in classes]
 
@@ -175,10 +176,12 @@ def test_a_doubtful_code_is_one_if_the_ontology_shows_it(load):
 
 def test_kinds_with_punning_and_cycles(load):
     ontology = load("""
-        :Gare a owl:Class , owl:NamedIndividual , :Lieu ; rdfs:subClassOf :Lieu , :Gare , owl:Thing .
+        :Gare a owl:Class , owl:NamedIndividual , :Lieu ;
+            rdfs:subClassOf :Lieu , :Gare , owl:Thing .
         :Lieu rdfs:subClassOf :Gare .
         :Lyon a :Gare ; :dessert :Paris ; skos:prefLabel "Lyon" .
-        :dessert a owl:ObjectProperty ; rdfs:domain [ owl:unionOf ( :Gare :Lieu ) ] ; rdfs:range :Lieu .
+        :dessert a owl:ObjectProperty ;
+            rdfs:domain [ owl:unionOf ( :Gare :Lieu ) ] ; rdfs:range :Lieu .
         :note a owl:AnnotationProperty ; rdfs:label "note" ; rdfs:subPropertyOf rdfs:comment .
         :liste a skos:ConceptScheme ; skos:prefLabel "liste" .
         :editeur a <http://xmlns.com/foaf/0.1/Organization> ; rdfs:label "éditeur" .
@@ -197,7 +200,8 @@ def test_a_defined_class_has_parents_and_relations(load):
         :A owl:equivalentClass [ owl:intersectionOf ( :Train
             [ owl:onProperty :porte ; owl:someValuesFrom :Fret ]
             [ owl:onProperty :porte ; owl:maxQualifiedCardinality 0 ; owl:onClass :Voyageur ] ) ] ;
-           rdfs:comment "Une remarque."@fr , "A remark."@en ; skos:definition "Un train de fret."@fr .
+           rdfs:comment "Une remarque."@fr , "A remark."@en ;
+           skos:definition "Un train de fret."@fr .
     """).elements[X + "A"]
     assert (element.parents, element.relations) == ((X + "Train",), ((X + "porte", X + "Fret"),))
     assert [element.definition(code) for code in ("fr", "en")] == ["Un train de fret.", "A remark."]

@@ -30,7 +30,8 @@ def load(tmp_path):
         "synonym,term,note\naiguillage|appareil de voie,aiguille,x\nPN,passage à niveau,\n,quai,",
         "label,concept\naiguillage,aiguille\nappareil de voie,aiguille\nPN,passage à niveau\n,quai",
         "id,label\n1,aiguille\n1,aiguillage\n1,appareil de voie\n2,passage à niveau\n2,PN\n3,quai",
-        ",Terme,Sigle,Synonyme\n,aiguille,,aiguillage|appareil de voie\n,passage à niveau,PN\n,quai",
+        "Mot,Sigle,Synonyme\naiguille,,aiguillage|appareil de voie\npassage à niveau,PN\nquai",
+        "```\nLexique\n\naiguille,aiguillage|appareil de voie\npassage à niveau,PN\nquai\n```",
         ",aiguille,aiguillage|appareil de voie\n,passage à niveau,PN\n,quai",
     ],
 )
@@ -43,6 +44,7 @@ def test_synonyms_however_the_table_is_laid_out(load, text):
     "text",
     [
         f"quai;{DEFINITION}",
+        f"{DEFINITION};quai",
         f'quai,"{DEFINITION}"',
         f"quai,{DEFINITION}",
         f"Terme,Définition\nquai,{DEFINITION}",
@@ -66,6 +68,10 @@ def test_languages_and_categories(load):
 def test_a_second_column_that_recurs_holds_categories(load):
     found = load("quai,lieu\ngare,lieu\ntram,engin\nwagon,engin")
     assert [one.name for one in found if one.parents == (found[0].iri,)] == ["tram", "wagon"]
+
+
+def test_an_entry_that_looks_like_headings_loses_no_row(load):
+    assert [one.name for one in load("quai,plateforme\nclasse,catégorie")] == ["classe", "quai"]
 
 
 def test_a_list_of_terms_and_a_table_known_by_its_headings(load):

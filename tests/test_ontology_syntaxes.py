@@ -78,9 +78,9 @@ def saved(tmp_path):
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("cp1252"),
         lambda text: text.encode("utf-16"),
-        lambda text: f"\n  \n{text}".encode(),
+        lambda text: f"\n  \n{text}".replace("\n", "  \n").encode(),
     ],
-    ids=["plain", "gzip", "notepad", "cp1252", "utf-16", "blank-lines"],
+    ids=["plain", "gzip", "notepad", "cp1252", "utf-16", "stray-spaces"],
 )
 def test_every_syntax_gives_the_same_elements_whatever_the_file_is_called(saved, syntax, encode):
     assert elements(saved(encode(sample(syntax)))) == expected("" if syntax == "obo" else "fr")
@@ -157,6 +157,25 @@ def test_xml_that_is_cut_short_is_refused(saved, syntax):
 def test_what_is_no_ontology_gets_one_clear_line(saved, content, cause):
     with pytest.raises(OntosegError, match=rf"^\S*saved.owl[^\n]*{cause}[^\n]*$"):
         load_ontology(saved(content))
+
+
+def test_the_name_chooses_the_parser_when_the_opening_is_broken(tmp_path):
+    (tmp_path / "o.ttl").write_text("\nprefx : <urn:x:> .")
+    with pytest.raises(OntosegError, match="line 2: not valid Turtle"):
+        load_ontology(tmp_path / "o.ttl")
+
+
+@pytest.mark.parametrize("syntax", WRITTEN)
+def test_damage_anywhere_gives_an_ontology_or_one_line(saved, syntax):
+    text, chance, refusals = sample(syntax), random.Random(0), []
+    for _ in range(60):
+        start = chance.randrange(len(text))
+        try:
+            assert elements(saved(text[:start] + text[start + chance.randrange(1, 40) :]))
+        except OntosegError as error:
+            refusals.append(str(error))
+    assert refusals
+    assert all("saved.owl" in one and "\n" not in one for one in refusals)
 
 
 def test_what_is_no_file_gets_one_clear_line(tmp_path):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ontoseg.bundled import BUNDLED
 from ontoseg.documents.reading import decode, read_bytes
 from ontoseg.errors import OntosegError
-from ontoseg.ontology.syntaxes import syntax_of
+from ontoseg.ontology.syntaxes import SUFFIXES, recognise
 from ontoseg.ontology.syntaxes.source import Source
 
 #: A gzip file may unpack to this many bytes, and `MAX_GZIP_RATIO` times its own size.
@@ -19,19 +19,6 @@ FREE_GZIP_GROWTH = 64_000_000
 MAX_GZIP_RATIO = 200
 MAX_BYTES = 8_000_000_000
 
-SUFFIXES = (
-    ".owl",
-    ".rdf",
-    ".rdfs",
-    ".ttl",
-    ".nt",
-    ".n3",
-    ".jsonld",
-    ".owx",
-    ".ofn",
-    ".omn",
-    ".obo",
-)
 #: In a folder, a file so named is read only if it turns out to be an ontology or a glossary.
 _DOUBTFUL_SUFFIXES = (".xml", ".json", ".skos", ".tsv")
 _URL = re.compile(r"(?i)(?:https?|ftp):[/\\]")
@@ -91,7 +78,7 @@ def _files_in(folder: Path) -> Iterator[File]:
             yield read_file(path)
         elif suffix_of(path) in _DOUBTFUL_SUFFIXES:
             file = read_file(path)
-            if syntax_of(file._replace(name=path.stem).source()):
+            if recognise(file.source()):
                 yield file
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 from xml.etree import ElementTree
 
-from ontoseg.ontology.files import SUFFIXES, read_file, suffix_of
+from ontoseg.ontology.files import read_file, suffix_of
+from ontoseg.ontology.syntaxes import SUFFIXES
 from ontoseg.ontology.syntaxes.markup import check_well_formed, plain_xml
 
 CATALOG = "catalog-v001.xml"

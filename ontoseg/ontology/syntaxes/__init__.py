@@ -1,4 +1,4 @@
-"""One file for each syntax: an `OPENING` that its files match, and a `read` that yields triples."""
+"""One file for each syntax, which tells its files and reads them into triples."""
 
 import re
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ from ontoseg.ontology.syntaxes.source import Source
 
 
 class Syntax(Protocol):
+    SUFFIXES: tuple[str, ...]
     OPENING: re.Pattern[str]
 
     def read(self, source: Source) -> Iterator[Triple]: ...
@@ -36,17 +37,18 @@ SYNTAXES: tuple[Syntax, ...] = (
     obo,
     glossary,
 )
+#: Those of ontologies proper. A `.owl` file may be in any syntax.
+SUFFIXES = (
+    ".owl",
+    *(one for syntax in SYNTAXES if syntax is not glossary for one in syntax.SUFFIXES),
+)
 
 _WEB_PAGE = re.compile(r"(?is)(?:\s+|<\?.*?\?>|<!--.*?-->)*+<(?:!doctype\s+html|html|head|body)\b")
 _LFS_POINTER = "version https://git-lfs"
 
 
-def syntax_of(source: Source) -> Syntax | None:
-    if _WEB_PAGE.match(source.text):
-        return None
-    found = next((syntax for syntax in SYNTAXES if syntax.OPENING.match(source.text)), None)
-    is_table = source.name.lower().removesuffix(".gz").endswith(glossary.SUFFIXES)
-    return glossary if is_table and not found else found
+def recognise(source: Source) -> Syntax | None:
+    return next((syntax for syntax in SYNTAXES if syntax.OPENING.match(source.text)), None)
 
 
 def read_triples(source: Source) -> Iterator[Triple]:
@@ -57,7 +59,10 @@ def read_triples(source: Source) -> Iterator[Triple]:
         raise OntosegError(
             f"{source.name}: this is {what}, not an ontology. Download the raw file instead."
         )
-    if syntax := syntax_of(source):
+    # Failing the content, the name tells which parser can best say what is wrong.
+    name = source.name.lower().removesuffix(".gz")
+    by_name = (syntax for syntax in SYNTAXES if name.endswith(syntax.SUFFIXES))
+    if syntax := recognise(source) or next(by_name, None):
         return syntax.read(source)
     raise OntosegError(
         f"{source.name}: this is in none of the syntaxes of OWL, RDF or OBO. "

@@ -3,9 +3,8 @@
 import csv
 import io
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from statistics import median
 from typing import Literal, NamedTuple
 from urllib.parse import quote
 
@@ -17,7 +16,7 @@ from ontoseg.ontology.vocabulary import OBO, SKOS, TYPE, fold
 
 OPENING = re.compile(r'(?i)\s*"?(?:termes?|terms?|concepts?|labels?)"?\s*[,;\t]')
 #: A glossary with no headings is known only by its file name.
-SUFFIXES = (".csv", ".tsv")
+SUFFIXES: tuple[str, ...] = (".csv", ".tsv")
 NAMESPACE = "urn:ontoseg:glossary#"
 
 _Role = Literal[
@@ -68,9 +67,7 @@ def read(source: Source) -> Iterator[Triple]:
 
 def _rows(source: Source) -> tuple[list[_Row], str]:
     text = re.sub(r'\A"?sep=."?(?=\n)', "", source.text)
-    unquoted = re.sub(r'"[^"]*"', "", text).split("\n")
-    firsts = Counter(found[0] for line in unquoted if (found := re.search("[\t;,]", line)))
-    delimiter = max("\t;,", key=lambda mark: (sum(mark in one for one in unquoted), firsts[mark]))
+    delimiter = _delimiter(text)
     lines = io.StringIO(text).readlines()
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     rows, line = [], 1
@@ -79,7 +76,7 @@ def _rows(source: Source) -> tuple[list[_Row], str]:
             cells = [cell.strip() for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells and not cells[0].startswith("#"):
+            if any(map(str.isalnum, "".join(cells))) and not cells[0].startswith("#"):
                 rows.append((line, cells))
             if reader.line_num > line:
                 # A stray quote would swallow the rows below it, and only strict mode tells.
@@ -92,19 +89,45 @@ def _rows(source: Source) -> tuple[list[_Row], str]:
     return [(line, cells[margin:]) for line, cells in rows], delimiter
 
 
+def _delimiter(text: str) -> str:
+    """The mark on the most lines. One with a space after it is more likely punctuation."""
+    lines = re.sub(r'"[^"]*"', "", text).split("\n")
+
+    def count(pattern: str) -> int:
+        return sum(bool(re.search(pattern, line)) for line in lines)
+
+    return max("\t;,", key=lambda mark: (count(mark), count(mark + "(?! )")))
+
+
 def _columns(rows: list[_Row]) -> tuple[list[_Column], list[_Row]]:
     """What each column holds, and the rows under the headings."""
     for position, (_, cells) in enumerate(rows[:_MOST_TITLE_ROWS]):
         columns = list(map(_heading, cells))
         known = sum(column.role != "other" for column in columns)
         first = next(column for column, cell in zip(columns, cells, strict=True) if cell)
+        roles = {column.role for column in columns}
         leads = first.role in ("term", "concept") and (len(cells) > 1 or position == 0)
-        if known > 1 or (leads and all(len(title) == 1 for _, title in rows[:position])):
+        is_first = all(len(title) == 1 for _, title in rows[:position])
+        # Lower down, a row such as "classe, catégorie" is more likely an entry.
+        is_sure = known > 1 and not roles.isdisjoint(("synonym", "definition"))
+        if is_sure or (is_first and (known > 1 or leads)):
             entries = [row for row in rows[position + 1 :] if row[1] != cells]
             if known == 1 and first is columns[0]:
                 columns[1:2] = [_guess(entries)]
             return columns, entries
+    rows = _below_title(rows)
+    flipped = [(line, cells[::-1]) for line, cells in rows]
+    if _guess(flipped).role == "definition" != _guess(rows).role:
+        rows = flipped
     return [_Column("term"), _guess(rows)], rows
+
+
+def _below_title(rows: list[_Row]) -> list[_Row]:
+    """A title is a few lone cells, with an empty row between them and a wider table."""
+    for position, (line, cells) in enumerate(rows[:_MOST_TITLE_ROWS]):
+        if len(cells) > 1:
+            return rows[position:] if position and rows[position - 1][0] < line - 1 else rows
+    return rows
 
 
 def _heading(cell: str) -> _Column:
@@ -123,12 +146,15 @@ def _heading(cell: str) -> _Column:
 def _guess(rows: Sequence[_Row]) -> _Column:
     """With no known heading: sentences are definitions, and values that recur are categories."""
     texts = ["|".join(cells[1:]) for _, cells in rows if cells[1:]] or [""]
-    words = median(max(len(part.split()) for part in re.split("[|;]", text)) for text in texts)
-    full_stops = sum(text.endswith(".") and " " in text for text in texts)
-    if words > _MOST_WORDS_IN_A_SYNONYM or 2 * full_stops > len(texts):
+    if 2 * sum(map(_is_sentence, texts)) > len(texts):
         return _Column("definition")
     terms = {cells[0] for _, cells in rows if cells[1:]}
     return _Column("broader" if 2 * len(set(texts)) <= len(terms) else "synonym")
+
+
+def _is_sentence(text: str) -> bool:
+    words = max(len(part.split()) for part in re.split("[|;]", text))
+    return words > _MOST_WORDS_IN_A_SYNONYM or (words > 1 and text.endswith("."))
 
 
 def _entry(
@@ -163,6 +189,8 @@ def _entry(
 
 def _iri(term: str) -> str:
     """Rows for "Voie" and "voie" are one entry, but an acronym keeps its capitals."""
+    if "://" in term:
+        return term
     words = [word.lower() if word[1:].islower() else word for word in term.split()]
     return NAMESPACE + re.sub(r"[^\w-]", lambda found: quote(found[0], safe=""), "_".join(words))
 

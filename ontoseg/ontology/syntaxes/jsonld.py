@@ -10,6 +10,7 @@ from ontoseg.ontology.graph import Triple
 from ontoseg.ontology.syntaxes.rdf import read_rdf
 from ontoseg.ontology.syntaxes.source import Source
 
+SUFFIXES: tuple[str, ...] = (".jsonld",)
 OPENING = re.compile(r'(?s)\s*(?:\[\s*)?\{.*?"@(?:context|id|graph|type)"')
 
 

@@ -7,6 +7,7 @@ from ontoseg.ontology.graph import Triple
 from ontoseg.ontology.syntaxes.horned import read_owl
 from ontoseg.ontology.syntaxes.source import COMMENTS, Source
 
+SUFFIXES: tuple[str, ...] = (".omn",)
 OPENING = re.compile(COMMENTS + r"(?:Prefix|Ontology|Class):")
 
 

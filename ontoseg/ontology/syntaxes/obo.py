@@ -17,6 +17,7 @@ from ontoseg.ontology.vocabulary import (
     expand,
 )
 
+SUFFIXES: tuple[str, ...] = (".obo",)
 OPENING = re.compile(
     r"(?:\s+|!.*|(?!format-version)[a-z_-]+:.*)*+(?:format-version:|\[(?:Term|Typedef|Instance)\])"
 )
@@ -43,7 +44,10 @@ _TAGS |= {"property_value", "is_metadata_tag", "idspace", "import", "ontology", 
 _QUOTED = re.compile(r'"([^"\\]*(?:\\.[^"\\]*)*)"([^\[{!]*)')
 _TRAILER = re.compile(r"\s\{[^{}=]+=.*\}\s*(?:!.*)?$|\s!(?:\s.*)?$")
 _ESCAPE = re.compile(r"\\(.)")
-_SHORTHAND = re.compile(r"\[Typedef\]\s+id: *([^\s:]+)\s(?:.+\n)*?xref: *((?:BFO|RO):\d+)")
+#: A relation such as `part_of` takes the IRI of the standard one that it refers to.
+_SHORTHAND = re.compile(
+    r"\[Typedef\]\s+id:\s*([^\s:]+)(?=\s)(?:[ \t]*(?:[^\s\[].*)?\n)*?[ \t]*xref:\s*((?:BFO|RO):\d+)"
+)
 
 #: A line's number, tag and value.
 _Line = tuple[int, str, str]

@@ -16,6 +16,7 @@ from ontoseg.ontology.syntaxes.markup import (
 from ontoseg.ontology.syntaxes.source import Source, blank_nodes
 from ontoseg.ontology.vocabulary import OWL, PREFIXES, RDF
 
+SUFFIXES: tuple[str, ...] = (".owx",)
 OPENING = re.compile(PROLOG + r"<(?:\w+:)?Ontology\s(?![^>]*rdf:about)")
 
 _IRI_ATTRIBUTE = re.compile(

@@ -13,6 +13,7 @@ from ontoseg.ontology.syntaxes.markup import ROOT, check_well_formed, plain_xml,
 from ontoseg.ontology.syntaxes.rdf import parse_rdf
 from ontoseg.ontology.syntaxes.source import Source
 
+SUFFIXES: tuple[str, ...] = (".rdf", ".rdfs")
 OPENING = re.compile(r"(?s)\s*<.*?(?:22-rdf-syntax-ns|rdf:RDF)")
 
 #: Notes on a statement, with nothing nested and no synonym type, say nothing that ontoseg uses.
