@@ -18,10 +18,10 @@ _IN_BRACKETS = re.compile(
 )
 #: What comes before one: "IPCS (", "IPCS : ", "IPCS, ", or a table's cell. Read backwards.
 _DEFINED_BEFORE = re.compile(
-    rf"(?:[^\S\n]*+(?P<sign>[(:=,|]|[-–—](?=\s))[^\S\n]*+|[^\S\n]++)\**(?P<short>{_SHORT})(?P<edge>\**[^\S\n]*+[-•*|]?(?:\n|$))?"
+    rf"(?:[^\S\n]*+(?P<sign>[(:=,;|]|[-–—](?=\s))[^\S\n]*+|[^\S\n]++)\**(?P<short>{_SHORT})(?P<edge>\**[^\S\n]*+[-•*|]?(?:\n|$))?"
 )
 _WORD = re.compile(r"[^\W\d_]+|\d+")
-_SIGNS = frozenset("(:=,|-–—")
+_SIGNS = frozenset("(:=,;|-–—")
 _REACH = 40
 
 

@@ -43,6 +43,8 @@ def find_flexibly(
                 break
     conjuncts = [own for own, _ in Coordination(passage, matcher).conjuncts(found)]
     outer, rest = outermost([*conjuncts, *found])
+    if matcher.index.is_crowded:
+        outer = _corroborated(outer, passage)
     abbreviations = Abbreviations(passage, matcher, outer)
     uses = [
         use
@@ -52,7 +54,41 @@ def find_flexibly(
     outer, covered = outermost([*abbreviations.without_uses(outer), *uses])
     if not nested:
         return outer, []
-    return outer, sorted([*abbreviations.without_uses(inner + rest), *covered], key=_order)
+    return outer, _within(outer, [*abbreviations.without_uses(inner + rest), *covered])
+
+
+def _corroborated(found: list[Found], passage: Passage) -> list[Found]:
+    """Less the acronyms of two characters whose element the document never names in full."""
+    is_short = [
+        one.senses[0].is_acronym
+        and len(text := passage.slice(one.first, one.stop)) == 2
+        and text.isupper()
+        for one in found
+    ]
+    named = {
+        one.senses[0].rule.element.iri
+        for one, short in zip(found, is_short, strict=True)
+        if not short
+    }
+    kept = []
+    for one, short in zip(found, is_short, strict=True):
+        if not short:
+            kept.append(one)
+        elif senses := tuple(
+            s for s in one.senses if s.rule.label.preferred or s.rule.element.iri in named
+        ):
+            kept.append(one._replace(senses=senses))
+    return kept
+
+
+def _within(outer: Sequence[Found], inner: Sequence[Found]) -> list[Found]:
+    """In order, less those that only repeat the element of the mention around them."""
+    around = {at: one.senses[0].rule.element for one in outer for at in range(one.first, one.stop)}
+    return [
+        one
+        for one in sorted(inner, key=_order)
+        if one.first in around and around[one.first] is not one.senses[0].rule.element
+    ]
 
 
 def outermost(found: Sequence[Found]) -> tuple[list[Found], list[Found]]:

@@ -1,6 +1,6 @@
 """English."""
 
-from ontoseg.language.language import Language, Variation, grouped, words
+from ontoseg.language.language import Language, Variation, grouped, paired, words
 
 _BE = "be am is are was were been being 're 'm"
 _HAVE = "have has had having 've"
@@ -45,9 +45,37 @@ _VARIATION = Variation(
         ("mina", "men"),
     ),
     suffixes=tuple(
-        words("a e i o u y s t x al ar an ic on um ed ng nx nc nt ul le iv men min ment")
+        words("a e i o u y s t x al ar an ic on um ed ng nx nc nt ul le iv men min ment ism")
     ),
-    relational=("al", "ar", "ary", "ic", "ous", "ian", "oid"),
+    relational=paired(
+        {
+            "al": "- a e um on us is",
+            "ial": "- e y ium ius",
+            "eal": "ea eum us",
+            "ngeal": "nx",
+            "ical": "ex ix y",
+            "minal": "men",
+            "ar": "a e um us",
+            "ular": "le",
+            "ary": "a",
+            "ian": "y",
+            "ic": "- a e us is",
+            "onic": "o",
+            "atic": "as",
+        }
+    ),
+    qualifying=paired(
+        {
+            "ic": "ia y ism",
+            "tic": "sis ia sy",
+            "ous": "- a e um us y",
+            "al": "ality ion",
+            "ar": "arity",
+            "ive": "ion ivity",
+            "ile": "ility",
+            "y": "- e",
+        }
+    ),
     actions=("ed", "ing", "ion", "ment", "ent", "ence", "ency"),
     prefixes=words("anti co de inter intra mid multi non post pre re semi sub un"),
     verb_cues=words(

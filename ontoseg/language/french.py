@@ -1,6 +1,6 @@
 """French."""
 
-from ontoseg.language.language import Language, Variation, grouped, words
+from ontoseg.language.language import Language, Variation, grouped, paired, words
 
 _ETRE = """être suis es est êtes sont étais était étions étiez étaient fut furent serai seras sera
     serons serez seront serais serait serions seriez seraient sois soit soyons soyez soient fût
@@ -18,7 +18,7 @@ _VARIATION = Variation(
     spellings=((r"^clef$", "cle"),),
     learned_plurals=(("a", "um"), ("ii", "io")),
     suffixes=tuple(words("e s x i u t f v al au el er ir eur ric iqu air ll nn on ion ment")),
-    relational=("ique", "aire", "al", "el"),
+    relational=paired({"ique": "e ie", "aire": "- e", "al": "- e", "el": "- e", "if": "ion"}),
     prefixes=words("anti auto co contre électro inter multi non pré semi sous sur télé"),
     verb_cues=words("je j' tu il elle on ils elles se s' me m' ne n' qui y"),
     weak_verb_cues=dict.fromkeys(

@@ -24,8 +24,10 @@ class Variation:
     learned_plurals: Endings = ()
     #: The pieces that endings are made of. Without them, related words share one stem.
     suffixes: tuple[str, ...] = ()
-    #: Endings of adjectives that mean "of the noun", and of words for an action or its result.
-    relational: tuple[str, ...] = ()
+    #: Endings of adjectives, each with its noun's. The relational ones mean "of the noun".
+    relational: Endings = ()
+    qualifying: Endings = ()
+    #: Endings of words for an action or its result.
     actions: tuple[str, ...] = ()
     #: Written with or without a hyphen.
     prefixes: frozenset[str] = frozenset()
@@ -69,6 +71,13 @@ class Language:
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+def paired(groups: Mapping[str, str]) -> Endings:
+    """Turn `{ending: "its counterparts"}` into pairs. A hyphen stands for no ending."""
+    return tuple(
+        (ending, other.strip("-")) for ending, others in groups.items() for other in others.split()
+    )
 
 
 def grouped(groups: Mapping[str, str]) -> dict[str, str]:

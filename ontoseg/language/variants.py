@@ -13,7 +13,7 @@ from ontoseg.language.morphology import Rewriter, is_acronym, morphology_of
 from ontoseg.language.tokens import WORD_CACHE_SIZE, fold
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_ROMAN = {name: str(n) for n, name in enumerate(["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"], 1)}
+_ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8"}
 _SHORTEST_STEM = 4
 _LONGEST_MIXED_ACRONYM = 5
 
@@ -30,6 +30,8 @@ class Likeness(IntEnum):
     ADJECTIVE = 4
     #: Any other pair of related words.
     DERIVED = 5
+    #: Unrelated words that the ontology's labels use for each other.
+    SYNONYM = 9
 
 
 def unaccented(form: str) -> str:
@@ -51,6 +53,8 @@ class Variants:
         self._spellings = [(re.compile(old), new) for old, new in variation.spellings]
         self._has_spelling = re.compile("|".join(old for old, _ in variation.spellings) or "(?!)")
         self._learned = Rewriter(variation.learned_plurals)
+        self._relational = Rewriter(variation.relational)
+        self._qualifying = Rewriter(variation.qualifying)
         # Matched on the word written backwards, so that the search starts from its end.
         pieces = sorted((piece[::-1] for piece in variation.suffixes), key=len, reverse=True)
         self._ending = re.compile(f"(?:{'|'.join(pieces)})*(?=.{{{_SHORTEST_STEM}}})")
@@ -86,6 +90,13 @@ class Variants:
         """The family that two words would have if they were written as one."""
         return self._stem(self._plain_singular(first) + self._plain_singular(second))
 
+    def swappable(self, text: str) -> str:
+        """The lemma under which a word may have synonyms; empty if it is no ordinary word."""
+        lower = fold(text).lower()
+        if len(lower) < 3 or not lower.isalpha() or lower in self.language.function_words:
+            return ""
+        return self._plain_singular(lower)
+
     def _plain_singular(self, text: str) -> str:
         return self.plain(self.morphology.analyse(text).singular)
 
@@ -109,9 +120,8 @@ class Variants:
             return Likeness.SAME
         key = theirs.keys[0]
         if key in ours.keys:
-            is_namesake = "n" in self._entry(key).classes and ours.singular.endswith(
-                self._variation.actions
-            )
+            is_noun = theirs.singular == key and self._entry(key).classes in ("n", "nv")
+            is_namesake = is_noun and ours.singular.endswith(self._variation.actions)
             return Likeness.INFLECTED if verbal or not is_namesake else None
         if is_acronym(text) and ours.lemma.isupper() and len(text) <= _LONGEST_MIXED_ACRONYM:
             return Likeness.RESPELT if self.plain(text.lower()) == self.plain(key) else None
@@ -141,27 +151,25 @@ class Variants:
     def _derivation(self, text: str, label: str) -> Likeness | None:
         if min(len(text), len(label)) < _SHORTEST_STEM or self.family(text) != self.family(label):
             return None
-        if self._is_adjective_of(text, label):
-            is_noun_too = "n" in self._entry(text).classes
-            return Likeness.DERIVED if is_noun_too else Likeness.ADJECTIVE
+        classes = self._entry(text).classes
+        if self._derives(text, label, self._relational):
+            # "signal" has left "sign" behind, as "retinal" has not "retina".
+            is_apart = "n" in classes and text.startswith(label) and label[-1] not in "aeo"
+            return Likeness.DERIVED if is_apart else Likeness.ADJECTIVE
         actions = self._variation.actions
-        if self._is_adjective_of(label, text) or (
-            text.endswith(actions) and label.endswith(actions)
-        ):
-            return Likeness.DERIVED
-        return None
+        is_related = (
+            self._derives(label, text, self._relational)
+            or self._derives(text, label, self._qualifying)
+            or self._derives(label, text, self._qualifying)
+            or (text.endswith(actions) and label.endswith(actions))
+        )
+        return Likeness.DERIVED if is_related else None
 
-    def _is_adjective_of(self, adjective: str, noun: str) -> bool:
-        """The noun may lose a short ending, and the adjective may gain one."""
+    def _derives(self, adjective: str, noun: str, nouns_of: Rewriter) -> bool:
         if self._entry(adjective).classes in ("n", "nv"):
             return False
-        for ending in self._variation.relational:
-            if adjective.endswith(ending):
-                stem, base = self.plain(adjective)[: -len(ending)], self.plain(noun)
-                shared = next((n for n in range(len(base), 0, -1) if stem[:n] == base[:n]), 0)
-                if len(base) - shared <= 3 and len(stem) - shared <= 2 and shared > 2:
-                    return True
-        return False
+        wanted = map(self.plain, (noun, *self._learned_singulars(noun)))
+        return not set(nouns_of(self.plain(adjective))).isdisjoint(wanted)
 
 
 @cache

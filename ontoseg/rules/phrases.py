@@ -1,14 +1,15 @@
 """Whether a phrase of the text is a way to write a label, and how far from it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from ontoseg.language.tokens import fold, split_words
 from ontoseg.language.variants import Likeness, Variants, has_fixed_case
 
-#: What a match costs for other links between its words, or another order of them.
+#: What a match costs for other links between its words, another order of them.
 _RELINKED, _REORDERED = 2, 3
+_DERIVED = frozenset({Likeness.ADJECTIVE, Likeness.DERIVED})
 _LONGEST_ACRONYM = 6
 #: A blank line, or a line that opens with a list's dash.
 _BREAK = re.compile(r"(?>\r\n|[\n\r])[^\S\r\n]*[-–\n\r]|[\f\u2029]")
@@ -63,7 +64,8 @@ def read_label(text: str, variants: Variants) -> Phrase:
     words, gaps, before, after = read_phrase(text, variants)
     if text.isupper() and len(text) > _LONGEST_ACRONYM - 1:
         ordinary = [variants.morphology.analyse(word).lemma.islower() for word in words]
-        if any(known and len(word) > 3 for word, known in zip(words, ordinary, strict=True)) or len(max(words, key=len, default="")) > _LONGEST_ACRONYM + 1:
+        has_word = any(known and len(word) > 3 for word, known in zip(words, ordinary, strict=True))
+        if has_word or any(len(word) > _LONGEST_ACRONYM + 1 for word in words):
             words = tuple(word.lower() if len(word) > 1 else word for word in words)
     article = variants.language.variation.article
     if before and variants.link(before[0]) == article and not before[0].isupper():
@@ -78,8 +80,16 @@ def is_broken(text: str) -> bool:
 class Comparer:
     """Compares phrases with one label."""
 
-    def __init__(self, label: Phrase, variants: Variants, *, verbal: bool, from_name: bool) -> None:
-        self.label, self._variants = label, variants
+    def __init__(
+        self,
+        label: Phrase,
+        variants: Variants,
+        swaps: Container[str],
+        *,
+        verbal: bool,
+        from_name: bool,
+    ) -> None:
+        self.label, self._variants, self._swaps = label, variants, swaps
         self._variation = variants.language.variation
         self._verbal, self._from_name = verbal, from_name
 
@@ -93,10 +103,16 @@ class Comparer:
         likenesses = self._align(phrase.words, label.words)
         if likenesses is None:
             return self._reordered(phrase)
+        if likenesses[-1] > Likeness.ADJECTIVE and self._lacks_head(phrase):
+            return None
         cost = sum(likenesses)
-        for ours, theirs, pair in zip(phrase.gaps, label.gaps, _pairs(likenesses), strict=True):
+        for at, (ours, theirs) in enumerate(zip(phrase.gaps, label.gaps, strict=True)):
             if ours != theirs:
-                if not self._may_relink(ours, theirs, derived=max(pair) >= Likeness.ADJECTIVE):
+                is_action = likenesses[at] > 0 and phrase.words[at].endswith(
+                    self._variation.actions
+                )
+                derived = is_action or not _DERIVED.isdisjoint(likenesses[at : at + 2])
+                if not self._may_relink(ours, theirs, derived=derived):
                     return None
                 cost += _RELINKED
         return cost
@@ -116,10 +132,24 @@ class Comparer:
     def _align(self, words: Sequence[str], label: Sequence[str]) -> list[Likeness] | None:
         found = []
         for ours, theirs in zip(words, label, strict=True):
-            if (likeness := self._variants.likeness(ours, theirs, self._verbal)) is None:
+            if (likeness := self._likeness(ours, theirs)) is None:
                 return None
             found.append(likeness)
         return found
+
+    def _likeness(self, word: str, label: str) -> Likeness | None:
+        likeness, lemma = (
+            self._variants.likeness(word, label, self._verbal),
+            self._variants.swappable,
+        )
+        if likeness is None and self._swaps and f"{lemma(label)} {lemma(word)}" in self._swaps:
+            return Likeness.SYNONYM
+        return likeness
+
+    def _lacks_head(self, phrase: Phrase) -> bool:
+        """ "poor visual" is the start of some other phrase than "poor vision"."""
+        classes = self._variants.morphology.lexicon.entry(phrase.words[-1].lower()).classes
+        return self._variation.head_last and "a" in classes
 
     def _may_relink(self, ours: Links, theirs: Links, *, derived: bool) -> bool:
         genitive, article = (self._variation.genitive,), (self._variation.article,)
@@ -143,7 +173,7 @@ class Comparer:
         if not self._variation.head_last or not words:
             return None
         likenesses = self._in_any_order(words)
-        if likenesses is None:
+        if likenesses is None or (any(likenesses) and self._lacks_head(phrase)):
             return None
         # A catalogue heading lists qualifiers in no order, and "patellar dysplasia" is
         # "dysplastic patella". But "train control" is not "control train".
@@ -174,10 +204,17 @@ class Comparer:
         return words
 
     def _in_any_order(self, words: Sequence[str]) -> list[Likeness] | None:
-        def in_order(some: Sequence[str]) -> list[str]:
-            return sorted(some, key=self._variants.family)
-
-        return self._align(in_order(words), in_order(self.label.words))
+        left, found = list(self.label.words), []
+        for word in words:
+            options = [
+                (one, other) for other in left if (one := self._likeness(word, other)) is not None
+            ]
+            if not options:
+                return None
+            likeness, taken = min(options)
+            left.remove(taken)
+            found.append(likeness)
+        return found
 
     def _compounded(self, phrase: Phrase) -> int | None:
         """ "wheel set", "wheel-set" and "wheelset"."""
@@ -198,7 +235,3 @@ class Comparer:
             else:
                 words[-1] += word
         return [word.lower() for word in words]
-
-
-def _pairs(likenesses: Sequence[Likeness]) -> Iterator[tuple[Likeness, Likeness]]:
-    return zip(likenesses, likenesses[1:], strict=False)

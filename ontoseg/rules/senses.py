@@ -10,6 +10,7 @@ from ontoseg.language.tokens import WORD_CACHE_SIZE, split_words
 from ontoseg.language.variants import has_fixed_case, variants_of
 from ontoseg.ontology.model import Label, Ontology
 from ontoseg.rules.bags import ABSENT, LINK, BagIndex, number_of, word_number
+from ontoseg.rules.compiling import compile_bags
 from ontoseg.rules.labels import LabelRule, is_distinctive, label_keys
 from ontoseg.rules.phrases import Comparer, Links, Phrase, is_broken, read_label, read_phrase
 
@@ -43,9 +44,10 @@ class Reading(NamedTuple):
 class LabelMatcher:
     def __init__(self, ontology: Ontology, language: Language, index: BagIndex | None = None):
         self.ontology, self.language, self.variants = ontology, language, variants_of(language)
-        self.index = index or BagIndex.of(ontology, language)
+        self.index = index or compile_bags(ontology, language)
         self._iris = list(ontology.elements)
         self._families = frozenset(self.index.families.tolist())
+        self._swaps = frozenset(self.index.swaps)
         self.number = lru_cache(WORD_CACHE_SIZE)(self._number)
         self.readings = lru_cache(PHRASE_CACHE_SIZE)(self._readings)
         self._compiled = lru_cache(PHRASE_CACHE_SIZE)(self._compile)
@@ -60,7 +62,7 @@ class LabelMatcher:
     def _readings(self, text: str) -> tuple[Reading, ...]:
         """Those that take in most links come first."""
         phrase = read_phrase(text, self.variants)
-        if not phrase.words or is_broken(text):
+        if not phrase.words or not any(map(str.isalpha, text)) or is_broken(text):
             return ()
         bag = sum(number_of(self.variants.family(word)) for word in phrase.words)
         groups: defaultdict[tuple[Links, Links], list[Sense]] = defaultdict(list)
@@ -84,8 +86,10 @@ class LabelMatcher:
         phrase = read_label(label.text, self.variants)
         if not can_match(keys, phrase, self.language):
             return None
+        if len(phrase.words) == 1 and element_number in self.index.catch_alls:
+            return None
         verbal, from_name = element.kind == "property", label.origin == "name"
-        comparer = Comparer(phrase, self.variants, verbal=verbal, from_name=from_name)
+        comparer = Comparer(phrase, self.variants, self._swaps, verbal=verbal, from_name=from_name)
         return LabelRule(element, label, keys), comparer
 
 
