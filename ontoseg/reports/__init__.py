@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ontoseg.annotation.annotated import AnnotatedText
-from ontoseg.reports import markdown, records, rows, terminal, turtle
+from ontoseg.reports import html, markdown, records, rows, terminal, turtle
+from ontoseg.reports.html import reader, templates
 from ontoseg.reports.sheets import ANY_EXCEL, Sheet
 from ontoseg.reports.style import Style
 from ontoseg.segments.segmented import SegmentedText
@@ -34,6 +35,7 @@ def _spreadsheet(sheet_for: Callable[[Style], Sheet]) -> Format:
 FORMATS = {
     "text": Format(terminal.show_segments, terminal.show_sentences),
     "jsonl": Format(records.segments_line, records.annotations_line),
+    "html": Format(reader.segments_article, reader.sentences_article, html.head, templates.TAIL),
     "csv": _spreadsheet(lambda style: style.csv),
     "excel": _spreadsheet(lambda style: ANY_EXCEL),
     "markdown": Format(markdown.segments_markdown, markdown.sentences_markdown),

@@ -1,39 +1,48 @@
 """A document as readers see it: paragraphs of units, cut into pieces where highlights change."""
 
-import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby
 from typing import NamedTuple
 
 from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.reports.wording import flowing
 from ontoseg.segments.segmented import Segment, SegmentedText
 
-_LINE_END = re.compile("\r\n|[\n\v\f\r\x85\u2028\u2029]")
-
 
 class Piece(NamedTuple):
     #: Safe to show.
     text: str
-    #: The numbers of the spans that cover it, the last to start first.
+    #: The numbers of the highlights that cover it, the last to start first.
     spans: tuple[int, ...]
 
 
 class Paragraph(NamedTuple):
     units: range
-    is_heading: bool
+    #: Its title, if it is a heading.
+    heading: str | None
     #: A table, a contents page or the like, which has no say in the boundaries.
     is_aside: bool
 
 
-def pieces_by_unit(annotated: AnnotatedText, spans: Sequence[tuple[int, int]]) -> list[list[Piece]]:
-    """Spans may nest, cross each other and cross units."""
+def highlighted(annotated: AnnotatedText) -> list[tuple[int, int]]:
+    """The spans of the mentions, and then of what written rules made."""
+    found = annotated.mentions, annotated.annotations
+    return [(each.start, each.end) for some in found for each in some]
+
+
+def pieces_by_unit(annotated: AnnotatedText, typeset: str | None = None) -> list[list[Piece]]:
+    """Highlights may nest, cross each other and cross units.
+
+    `typeset` stands in for the text, and is as long.
+    """
+    spans = highlighted(annotated)
     changes: defaultdict[int, list[int]] = defaultdict(list)
     for number, (start, end) in sorted(enumerate(spans), key=lambda each: -each[1][1]):
         changes[start].append(number)
         changes[end].append(number)
-    text, edges = annotated.document.text, sorted(changes, reverse=True)
+    text, edges = typeset or annotated.document.text, sorted(changes, reverse=True)
     covering: tuple[int, ...] = ()
     units = []
     for at, end in annotated.units.tolist():
@@ -51,42 +60,30 @@ def pieces_by_unit(annotated: AnnotatedText, spans: Sequence[tuple[int, int]]) -
 
 class Layout:
     def __init__(self, annotated: AnnotatedText) -> None:
-        document = annotated.document
-        self._text, self._units = document.text, annotated.units.tolist()
-        self._in_heading = self._inside([heading[:2] for heading in document.headings])
-        self._in_aside = self._inside(sorted(document.asides))
+        document, units = annotated.document, annotated.units
+        self._text, self._units = document.text, units.tolist()
+        self._titles = {heading.start: heading.title for heading in document.headings}
+        blocks = units if document.blocks is None else document.blocks
+        self._block = blocks[:, 0].searchsorted(units[:, 0], "right").tolist()
+        self._in_aside = self._inside(document.asides)
 
     def paragraphs(self, units: range) -> Iterator[Paragraph]:
-        starts = [units.start, *filter(self._opens_paragraph, units[1:])] if units else []
-        for first, stop in pairwise([*starts, units.stop]):
-            yield Paragraph(range(first, stop), self._in_heading[first], self._in_aside[first])
+        for _, group in groupby(units, self._block.__getitem__):
+            first, *others = group
+            heading = self._titles.get(self._units[first][0])
+            yield Paragraph(range(first, first + len(others) + 1), heading, self._in_aside[first])
 
     def body(self, segment: Segment) -> list[Paragraph]:
         """A segment's paragraphs, less a heading that only repeats its title."""
         paragraphs = list(self.paragraphs(segment.units))
-        first = paragraphs[0]
-        opening = self.text_of(first.units).strip("# ") if first.is_heading else None
-        return paragraphs[1:] if opening == flowing(segment.title) else paragraphs
+        return paragraphs[1:] if paragraphs[0].heading == segment.title else paragraphs
 
     def text_of(self, units: range) -> str:
         return flowing(self._text[self._units[units[0]][0] : self._units[units[-1]][1]])
 
-    def _opens_paragraph(self, unit: int) -> bool:
-        (before, gap), (start, _) = self._units[unit - 1 : unit + 1]
-        breaks = len(_LINE_END.findall(self._text, gap, start))
-        if breaks != 1:
-            return breaks > 1
-        # In hard-wrapped text, a sentence may end with its line by chance.
-        wrapped = _LINE_END.search(self._text, before, gap)
-        return not wrapped or not self._text[start].isalpha() or self._in_heading[unit]
-
     def _inside(self, spans: Sequence[tuple[int, int]]) -> list[bool]:
-        remaining, inside = list(reversed(spans)), []
-        for start, end in self._units:
-            while remaining and remaining[-1][1] <= start:
-                remaining.pop()
-            inside.append(bool(remaining) and remaining[-1][0] < end)
-        return inside
+        edges = [edge for span in spans for edge in span]
+        return [bisect_right(edges, start) % 2 == 1 for start, _ in self._units]
 
 
 def returns_in(result: SegmentedText) -> list[list[int]]:
@@ -103,6 +100,7 @@ def returns_in(result: SegmentedText) -> list[list[int]]:
     ]
 
 
-def units_at(annotated: AnnotatedText, offsets: Sequence[int]) -> list[int]:
-    """The number of the unit in which each offset falls."""
+def highlight_units(annotated: AnnotatedText) -> list[int]:
+    """The number of the unit in which each highlight starts."""
+    offsets = [start for start, _ in highlighted(annotated)]
     return list(annotated.units[1:, 0].searchsorted(offsets, side="right").tolist())

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.reports import captions
-from ontoseg.reports.layout import Layout, units_at
+from ontoseg.reports.layout import Layout, highlight_units
 from ontoseg.reports.style import Style
 from ontoseg.reports.wording import citation, one_line
 from ontoseg.segments.segmented import SegmentedText
@@ -33,18 +33,19 @@ def segments_markdown(result: SegmentedText, style: Style) -> str:
             level = min(1 + len(segment.section) + (segment.title not in segment.section), 6)
         blocks.append(f"{'#' * level} {_escape_inline(captions.title_of(segment))}")
         blocks.append(f"*{escape(' · '.join(captions.facts(segment, style.unit)))}*")
-        blocks += [escape(layout.text_of(paragraph.units)) for paragraph in layout.body(segment)]
+        blocks += [
+            f"**{escape(heading)}**" if heading else escape(layout.text_of(units))
+            for units, heading, _ in layout.body(segment)
+        ]
     return "\n\n".join([*blocks, ""])
 
 
 def sentences_markdown(result: AnnotatedText, style: Style) -> str:
     document, mentions, annotations = result.document, result.mentions, result.annotations
-    found = [(each.start, each.end, f"{each.label} ({each.iri})") for each in mentions]
+    found = [(each.start, each.end, f"{each.label} ({each.rule})") for each in mentions]
     found += [(each.start, each.end, captions.describe(each)) for each in annotations]
     notes = defaultdict(list)
-    for unit, (start, end, meaning) in zip(
-        units_at(result, [start for start, _, _ in found]), found, strict=True
-    ):
+    for unit, (start, end, meaning) in zip(highlight_units(result), found, strict=True):
         notes[unit].append(f"- {escape(f'{document.text[start:end]} → {meaning}')}")
     if style.vectors:
         for unit, vector in enumerate(captions.vector_texts(result)):

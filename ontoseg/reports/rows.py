@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.reports.captions import describe
-from ontoseg.reports.layout import units_at
+from ontoseg.reports.layout import highlight_units
 from ontoseg.reports.sheets import Cell
 from ontoseg.reports.wording import section_path
 from ontoseg.segments.segmented import SegmentedText
@@ -43,7 +43,7 @@ def mention_rows(result: AnnotatedText) -> Iterator[list[Cell]]:
         (each.start, each.end, describe(each), "annotation", "", "", ())
         for each in result.annotations
     ]
-    units = units_at(result, [start for start, *_ in found])
+    units = highlight_units(result)
     for unit, (start, end, label, kind, iri, rule, alternatives) in zip(units, found, strict=True):
         yield [
             *(document.source, unit + 1),

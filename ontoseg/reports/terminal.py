@@ -7,7 +7,7 @@ from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.annotation.mentions import Mention
 from ontoseg.reports import captions
 from ontoseg.reports.console import BLANK, Line, Run, line, render
-from ontoseg.reports.layout import Layout, Paragraph, pieces_by_unit, returns_in, units_at
+from ontoseg.reports.layout import Layout, Paragraph, highlight_units, pieces_by_unit, returns_in
 from ontoseg.reports.style import Style
 from ontoseg.reports.wording import citation, listed, one_line
 from ontoseg.segments.segmented import SegmentedText
@@ -48,12 +48,12 @@ def _segment_lines(result: SegmentedText, style: Style) -> Iterator[Line]:
         yield BLANK
         paragraphs = layout.body(segment)
         if vectors:
-            paragraphs = [Paragraph(range(unit, unit + 1), False, False) for unit in segment.units]
-        for units, is_heading, _ in paragraphs:
-            if runs and not is_heading:
+            paragraphs = [Paragraph(range(unit, unit + 1), None, False) for unit in segment.units]
+        for units, heading, _ in paragraphs:
+            if runs and not heading:
                 yield Line([run for unit in units for run in [(" ", ""), *runs[unit]]][1:], indent)
             else:
-                yield line(layout.text_of(units), "bold", indent)
+                yield line(one_line(heading or layout.text_of(units)), "bold", indent)
             if vectors and vectors[units.start]:
                 yield line(vectors[units.start], "dim", f"{indent}  vector: ")
         if paragraphs:
@@ -80,10 +80,9 @@ def _sentence_lines(result: AnnotatedText, style: Style) -> Iterator[Line]:
 def _runs(annotated: AnnotatedText) -> list[list[Run]]:
     mentions, annotations = annotated.mentions, annotated.annotations
     styles = [KIND_STYLES[mention.kind] for mention in mentions] + ["underline"] * len(annotations)
-    spans = [(each.start, each.end) for found in (mentions, annotations) for each in found]
     return [
         [(text, " ".join(styles[span] for span in reversed(covering))) for text, covering in pieces]
-        for pieces in pieces_by_unit(annotated, spans)
+        for pieces in pieces_by_unit(annotated)
     ]
 
 
@@ -96,9 +95,8 @@ def _notes(result: AnnotatedText) -> dict[int, list[list[Run]]]:
         ]
         for each in result.annotations
     ]
-    starts = [each.start for found in (result.mentions, result.annotations) for each in found]
     by_unit = defaultdict(list)
-    for unit, note in zip(units_at(result, starts), notes, strict=True):
+    for unit, note in zip(highlight_units(result), notes, strict=True):
         by_unit[unit].append(note)
     return by_unit
 
