@@ -1,0 +1,1 @@
+"""What the default method's fitting and benchmarks share."""

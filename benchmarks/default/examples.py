@@ -1,0 +1,87 @@
+"""Made-up documents as the network sees them, with their true boundaries."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.default.recipes import RECIPES, Maker
+from benchmarks.default.sources import Sources, Text
+from ontoseg.annotation.topical import common_words
+from ontoseg.arrays import Bools, Floats, offsets_of
+from ontoseg.evidence import Evidence
+from ontoseg.segmenters.cohesion import WINDOW, window_of
+from ontoseg.segmenters.cohesion.features import Window, features
+
+
+class Example(NamedTuple):
+    features: Floats
+    #: For each gap, whether it is a boundary.
+    truth: Bools
+
+
+def term_weights(sources: Sources) -> Floats:
+    return np.array([common_words(language).get(stem, 1.0) for language, stem in sources.terms])
+
+
+def make_document(
+    maker: Maker, recipe: Callable[[Maker], Text], weights: Floats
+) -> tuple[Evidence, Bools]:
+    text: Text = []
+    while sum(map(len, text)) < 2:
+        text = recipe(maker)
+    units = [unit for part in text for unit in part]
+    truth = np.zeros(len(units) - 1, np.bool_)
+    truth[offsets_of(list(map(len, text)))[1:-1] - 1] = True
+    evidence = Evidence(
+        terms=np.concatenate([unit.terms for unit in units]),
+        offsets=offsets_of([len(unit.terms) for unit in units]),
+        vocabulary=(),
+        sizes=np.array([unit.size for unit in units]),
+        prior=np.zeros(len(truth)),
+        weights=weights,
+        cues=np.array([unit.cues for unit in units]),
+    )
+    if all(unit.dense is not None for unit in units):
+        evidence = replace(evidence, dense=np.array([unit.dense for unit in units]))
+    return evidence, truth
+
+
+def make_examples(sources: Sources, count: int, seed: int, *, dense: bool) -> list[Example]:
+    maker, weights = Maker(sources.fitting, np.random.default_rng(seed)), term_weights(sources)
+    recipes = [recipe for recipe, share in RECIPES.items() for _ in range(share)]
+    examples: list[Example] = []
+    while len(examples) < count:
+        evidence, truth = make_document(maker, maker.pick(recipes), weights)
+        if dense and evidence.dense is None:  # a split sentence has no embedding
+            continue
+        spare = max(len(evidence) - WINDOW, 0)
+        start = int(maker.random.integers(spare + 1)) if maker.chance(0.6) else 0
+        window = window_of(evidence, np.arange(len(evidence))[start : start + WINDOW])
+        rows = features(_disturbed(window, maker)).astype(np.float16)
+        examples.append(Example(rows, truth[start : start + len(rows) - 1]))
+    return examples
+
+
+def _disturbed(window: Window, maker: Maker) -> Window:
+    """The same topics as another author, language or representation would give them."""
+    random, size = maker.random, len(window.sizes)
+    unused = window.terms.max() + 1
+    if maker.chance(0.35):  # an author who avoids repeating words
+        changed = random.random(len(window.terms)) < random.uniform(0, 0.35)
+        fresh = unused + 100 + np.arange(len(changed))
+        window = window._replace(terms=np.where(changed, fresh, window.terms))
+    if maker.chance(0.25):  # one who names the same few things throughout
+        terms, weights = window.terms.copy(), window.weights.copy()
+        starts = offsets_of(np.bincount(window.units, minlength=size))
+        for phrase in range(maker.between(1, 6)):
+            units = np.flatnonzero(random.random(size) < random.uniform(0.1, 0.8))
+            places = random.integers(starts[units], starts[units + 1])
+            for word in range(maker.between(1, 4)):
+                at = np.minimum(places + word, starts[units + 1] - 1)
+                terms[at], weights[at] = unused + 4 * phrase + word, 1
+        window = window._replace(terms=terms, weights=weights)
+    if maker.chance(0.08):  # another language, or another representation
+        return window._replace(weights=np.ones(len(window.terms)), cues=None)
+    return window

@@ -1,0 +1,101 @@
+"""Words that show how a sentence hangs on its neighbours, whatever the topic.
+
+They are sorted into kinds that French and English share, so that what the default method learns
+of "however" serves for "toutefois". After a change here, fit its weights again.
+"""
+
+import numpy as np
+
+from ontoseg.arrays import Ints, owners
+
+_KINDS = {
+    "definite": ("the", "le la les l'"),
+    "indefinite": ("a an", "un une des"),
+    "universal": ("every each all any no", "tout toute tous toutes chaque nul aucun quiconque"),
+    "some": (
+        "some many most several few various",
+        "certains certaines plusieurs quelques plupart divers diverses",
+    ),
+    "this": ("this that", "ce cet cette ceci cela c' celui celle"),
+    "these": ("these those such both", "ces ceux celles tel telle tels telles"),
+    "he": ("he she him", "elle lui"),
+    "it": ("it there", "il"),
+    "they": ("they them their", "ils elles eux leur leurs"),
+    "his": ("his her its", "son sa ses"),
+    "speaker": ("i me my we us our", "je j' me m' moi mon ma mes nous notre nos on"),
+    "reader": ("you your", "vous votre vos tu"),
+    "contrast": (
+        "however but yet nevertheless nonetheless instead conversely otherwise rather",
+        "toutefois cependant mais pourtant néanmoins sinon inversement revanche",
+    ),
+    "concession": (
+        "although though while whereas despite notwithstanding",
+        "malgré quoique bien tandis nonobstant dérogation",
+    ),
+    "addition": (
+        "also moreover furthermore additionally addition similarly likewise too again further",
+        "aussi également outre ailleurs encore",
+    ),
+    "other": ("other others another same latter", "autre autres même mêmes dernier dernière"),
+    "result": (
+        "thus therefore hence so consequently accordingly indeed",
+        "donc ainsi conséquent conséquence",
+    ),
+    "sequence": (
+        "then later next finally eventually subsequently afterwards meanwhile soon",
+        "puis ensuite alors enfin finalement",
+    ),
+    "example": ("example instance", "exemple notamment"),
+    "and": ("and or nor", "et ou ni"),
+    "condition": ("if unless except", "si s' sauf cas"),
+    "when": ("when where whenever once", "lorsque lorsqu' quand dès"),
+    "time": (
+        "after before during since until following within",
+        "après avant pendant durant depuis lors",
+    ),
+    "place": ("in on at", "dans en à au aux sur"),
+    "purpose": ("for to", "pour afin"),
+    "means": ("by with as from because", "par avec comme parce car"),
+    "question": ("what how why who", "quel quelle quels quelles comment pourquoi"),
+    "negation": ("not never cannot", "ne n' jamais"),
+    "duty": ("must shall should", "doit doivent faut tenu tenue interdit"),
+    "possibility": ("may can might could", "peut peuvent"),
+    "present": ("is are has have does", "est sont a ont"),
+    "past": ("was were had did", "était étaient fut furent avait avaient"),
+    "future": ("will would", "sera seront serait aura"),
+    "back reference": (
+        "subsection subsections paragraph paragraphs above aforementioned",
+        "paragraphe paragraphes alinéa alinéas ci-dessus dessus précédent précité",
+    ),
+    "reference": (
+        "section sections article schedule chapter",
+        "article articles section annexe chapitre",
+    ),
+    "number": ("", ""),
+}
+#: One more than are listed: 0 stands for any other word.
+KINDS = len(_KINDS) + 1
+NUMBER = KINDS - 1
+CUES = 2 * KINDS
+
+
+def cue_kinds(language: str) -> dict[str, int]:
+    if language not in (languages := ("en", "fr")):
+        return {}
+    return {
+        word: kind
+        for kind, words in enumerate(_KINDS.values(), 1)
+        for word in words[languages.index(language)].split()
+    }
+
+
+def cue_rows(kinds: Ints, offsets: Ints) -> Ints:
+    """For each unit: a 1 for the kind of its first word, then a 1 for each kind among the rest.
+
+    Unit `i` has the words `kinds[offsets[i] : offsets[i + 1]]`.
+    """
+    rows = np.zeros((len(offsets) - 1, 2, KINDS), np.uint8)
+    is_later = np.ones(len(kinds) + 1, np.uint8)
+    is_later[offsets] = 0
+    rows[owners(offsets), is_later[:-1], kinds] = 1
+    return rows.reshape(len(rows), CUES)

@@ -1,0 +1,38 @@
+"""From a probability for each gap to a choice of cuts."""
+
+import numpy as np
+
+from ontoseg.arrays import Floats
+
+#: A gap is cut when it gathers this much probability.
+ENOUGH = 0.5
+#: A cut gathers from this share of a segment's expected length, on each side.
+_REACH = 0.12
+#: That length is judged over this many gaps on each side.
+_SURROUNDINGS = 150
+_HOPELESS = 0.02
+
+
+def merits(probabilities: Floats) -> Floats:
+    """The probability that a boundary is at or near each gap, with none counted twice.
+
+    Between long segments a boundary may be certain and its exact place not. So each gap in turn,
+    likeliest first, gathers what its neighbours have left, up to a total of 1.
+    """
+    gaps = np.arange(len(probabilities))
+    low, high = np.maximum(gaps - _SURROUNDINGS, 0), np.minimum(gaps + _SURROUNDINGS, len(gaps))
+    totals = np.append(0, probabilities.cumsum())
+    lengths = (high - low + 1) / (totals[high] - totals[low] + 1)
+    hopeful = np.flatnonzero(probabilities > _HOPELESS)
+    order = hopeful[np.argsort(-probabilities[hopeful], kind="stable")]
+    reaches = np.rint(_REACH * lengths[order]).astype(np.int64)
+    left, gathered = probabilities.tolist(), probabilities * _HOPELESS
+    for gap, reach in zip(order.tolist(), reaches.tolist(), strict=True):
+        own, left[gap] = left[gap], 0.0
+        near = slice(max(gap - reach, 0), gap + reach + 1)
+        if around := sum(left[near]):
+            taken = min(around, 1 - own)
+            left[near] = [share * (1 - taken / around) for share in left[near]]
+            own += taken * (own > 0)
+        gathered[gap] += own
+    return gathered
