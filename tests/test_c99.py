@@ -23,11 +23,13 @@ def ranks_by_definition(similarity, mask):
     return ranks
 
 
-@given(units, st.sampled_from([3, 5, 11, 21]))
-def test_ranks_follow_the_definition(terms, mask):
+@given(units, st.sampled_from([3, 5, 11, 21]), st.sampled_from([0, 2]))
+def test_ranks_follow_the_definition(terms, mask, sparse_below):
     cosines = Cosines(Evidence.of(terms))
     expected = ranks_by_definition(cosines[:, :], mask)
-    assert rank_matrix(cosines, mask).to_array() == pytest.approx(expected, abs=1e-4)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(c99, "_SPARSE", sparse_below)
+        assert rank_matrix(cosines, mask).to_array() == pytest.approx(expected, abs=1e-4)
 
 
 def test_working_in_blocks_changes_nothing(monkeypatch):
@@ -37,6 +39,7 @@ def test_working_in_blocks_changes_nothing(monkeypatch):
     )
     whole = C99(mask=5)(evidence)
     monkeypatch.setattr(c99, "_BLOCK_CELLS", 64)
+    monkeypatch.setattr(c99, "_RUN", 100)
     in_blocks = C99(mask=5)(evidence)
     assert in_blocks.boundaries == whole.boundaries != ()
     assert (in_blocks.scores == whole.scores).all()

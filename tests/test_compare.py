@@ -122,6 +122,7 @@ def test_every_format_holds_the_same_figures(run, corpus, tmp_path):
     assert float(row["window_diff"].replace(",", ".")) == pytest.approx(figure, abs=1e-4)
     assert f"| {figure:.3f} |" in written("md")
     assert f" {figure:.3f} " in written("txt")
+    assert f">{figure:.3f}<" in written("html")
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ def _sweeps(context: click.Context, option: click.Parameter, given: list[str]) -
 @click.option(
     "--format",
     "format_",
-    type=click.Choice(["text", "markdown", "csv", "json", "jsonl"]),
+    type=click.Choice(["text", "markdown", "csv", "json", "jsonl", "html"]),
     help="[default: what the name of --output implies, or text]",
 )
 @options.output
@@ -107,10 +107,11 @@ def compare(
     from ontoseg.evaluation.candidates import cross
     from ontoseg.evaluation.corpus import read_corpus, reference_files
     from ontoseg.reports.fit import Fit
+    from ontoseg.reports.html.comparison import comparison_page
     from ontoseg.reports.scores import COMPARISON_FORMATS
 
     implied = "json" if output and output.suffix.lower() == ".json" else format_for(output)
-    show = choose("format", format_ or implied, COMPARISON_FORMATS)
+    show = choose("format", format_ or implied, COMPARISON_FORMATS | {"html": comparison_page})
     reading = {name: settings.pop(name) for name in ("unit", "level", "borders")}
     scoring = {name: settings.pop(name) for name in ("give_count", "k", "tolerance", "measure")}
     pipeline = options.make_pipeline(**settings)

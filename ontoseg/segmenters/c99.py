@@ -1,6 +1,6 @@
 """C99 (Choi 2000), as his program does it. On ontology vectors it is OntoC99."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -23,6 +23,9 @@ MAX_UNITS = 20_000
 MAX_MASK = 255
 _SMOOTHING = np.array([1, 2, 4, 8, 4, 2, 1])
 _BLOCK_CELLS = 1 << 18
+_RUN = 1 << 17
+#: Below this share of non-zero cells, it is quicker to pick them out.
+_SPARSE = 0.12
 
 
 @dataclass(frozen=True)
@@ -107,7 +110,8 @@ def rank_matrix(similarity: Cosines, mask: int) -> Ranks:
         padded = np.full((rows + mask, size - top + 2 * radius), np.inf, np.float32)
         padded[radius - before :, radius - before :][: len(known), : known.shape[1]] = known
         counts = _count_lower(padded, rows, mask, lower.dtype)
-        lower[top : top + rows, top:] = np.triu(counts[:, : size - top])
+        counts[:, :rows] = np.triu(counts[:, :rows])
+        lower[top : top + rows, top:] = counts[:, : size - top]
     return Ranks(lower, mask)
 
 
@@ -117,12 +121,27 @@ def _count_lower(padded: Floats, rows: int, mask: int, dtype: np.dtype) -> Ints:
     shifts = [down * width + across for down in range(mask) for across in range(mask)]
     centre = shifts.pop(len(shifts) // 2)
     counts = np.zeros(rows * width, dtype)
-    for start in range(0, len(counts), 1 << 16):
-        run = counts[start : start + (1 << 16)]
+    for start in range(0, len(counts), _RUN):
+        run = counts[start : start + _RUN]
         cells = flat[start + centre :][: len(run)]
-        for shift in shifts:
-            run += (flat[start + shift :][: len(run)] < cells).view(np.uint8)
+        # Nothing is lower than zero, and most sentences share no term.
+        similar = np.flatnonzero(cells > 0)
+        if len(similar) < _SPARSE * len(run):
+            around = (flat[start + shift :].take(similar) for shift in shifts)
+            run[similar] = _count_below(cells[similar], around, dtype)
+        else:
+            around = (flat[start + shift : start + shift + len(run)] for shift in shifts)
+            run[:] = _count_below(cells, around, dtype)
     return counts.reshape(rows, width)
+
+
+def _count_below(cells: Floats, neighbours: Iterable[Floats], dtype: np.dtype) -> Ints:
+    counts, is_lower = np.zeros(len(cells), dtype), np.empty(len(cells), np.bool_)
+    ones = is_lower.view(np.uint8)
+    for neighbour in neighbours:
+        np.less(neighbour, cells, is_lower)
+        counts += ones
+    return counts
 
 
 class Step(NamedTuple):

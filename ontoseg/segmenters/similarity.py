@@ -38,11 +38,12 @@ class Cosines:
 
     def __getitem__(self, block: tuple[slice, slice]) -> Floats:
         rows, columns = block
-        products = (self.vectors[rows] @ self.vectors[columns].T).tocoo()
-        norms = np.sqrt(self._squares[rows][products.row] * self._squares[columns][products.col])
+        products = self.vectors[rows] @ self.vectors[columns].T
+        norms = np.repeat(self._squares[rows], np.diff(products.indptr))
+        norms *= self._squares[columns].take(products.indices)
         # Single precision makes cosines that are equal in theory equal in fact.
-        cosines = np.zeros(products.shape, np.float32)
-        cosines[products.row, products.col] = products.data / norms
+        products.data = (products.data / np.sqrt(norms, norms)).astype(np.float32)
+        cosines: Floats = products.toarray()
         return cosines
 
 
