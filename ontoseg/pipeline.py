@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from ontoseg.annotation.annotated import AnnotatedText, token_offsets
+from ontoseg.annotation.embeddings import Encoder
 from ontoseg.annotation.mentions import NO_LOOKUPS, MentionFinder
 from ontoseg.annotation.representations import REPRESENTATIONS
-from ontoseg.annotation.terms import significant_terms
+from ontoseg.annotation.written import File, RuleSet
 from ontoseg.arrays import Ints
 from ontoseg.documents.document import Document
 from ontoseg.documents.reading import parse_text, read_document
@@ -20,9 +21,11 @@ from ontoseg.evidence import Evidence
 from ontoseg.language import get_language
 from ontoseg.language.detection import detect_language
 from ontoseg.language.language import Language
-from ontoseg.language.taggers import Tagger, load_tagger
+from ontoseg.language.taggers import Tagger, check_tagger, load_tagger
+from ontoseg.language.tokens import Tokens
 from ontoseg.ontology.loading import OntologySource, load_ontology
 from ontoseg.ontology.model import Ontology
+from ontoseg.rules.jape.firing import PythonAction
 from ontoseg.segmenters import DEFAULT_METHOD, METHODS, make_segmenter
 from ontoseg.segments.limits import apply_limits
 from ontoseg.segments.segmented import SegmentedText
@@ -48,10 +51,15 @@ class Pipeline:
         tagger: str = "lexicon",
         strict: bool = False,
         nested: bool = False,
+        rules: File | Iterable[File] = (),
+        actions: Mapping[str, PythonAction] | None = None,
+        signif_term: File | None = None,
+        count_types: Iterable[str] = (),
         ignore_terms: Iterable[str] = (),
         count_inside: bool = False,
         method: str = DEFAULT_METHOD,
         terms: str | None = None,
+        embeddings: str | Encoder | None = None,
         parameters: Mapping[str, Any] | None = None,
         segments: int | None = None,
         min_size: int | None = None,
@@ -60,11 +68,13 @@ class Pipeline:
         ignore_headings: bool = False,
     ) -> None:
         choose("unit", unit, UNITS)
+        check_tagger(tagger)
         self.language = get_language(lang) if lang else None
         self.unit, self.tagger = unit, tagger
         self.strict, self.nested = strict, nested
         self.limits = SizeLimits(min_size, max_size, size_in)
-        self.ignore_terms, self.count_inside = tuple(ignore_terms), count_inside
+        self.count_inside = count_inside
+        self.encoder = Encoder(embeddings) if isinstance(embeddings, str) else embeddings
         self.method, self.segments, self.ignore_headings = method, segments, ignore_headings
         self.segmenter = make_segmenter(method, parameters or {})
         self.ontology: Ontology | None = None
@@ -78,6 +88,14 @@ class Pipeline:
             )
         elif roots or label_properties or corrections:
             raise OntosegError("Roots, label properties and corrections need an --ontology.")
+        self.rules = RuleSet(
+            rules,
+            actions=actions,
+            signif_term=signif_term,
+            count_types=count_types,
+            ignore_terms=ignore_terms,
+            ontology=self.ontology,
+        )
         self.terms = terms or self.terms_for(method)
         choose("kind of terms", self.terms, REPRESENTATIONS)
         self._taggers: dict[Language, Tagger] = {}
@@ -88,27 +106,33 @@ class Pipeline:
         chosen = choose("method", method, METHODS)
         return chosen.terms_with_ontology if self.ontology else chosen.terms
 
-    def annotate(self, text: Text, units: Ints | None = None) -> AnnotatedText:
-        """`units`, a row `(start, end)` each, replaces the pipeline's own way to split."""
+    def annotate(
+        self, text: Text, units: Ints | None = None, tokens: Tokens | None = None
+    ) -> AnnotatedText:
+        """A caller that has `units`, a row `(start, end)` each, or `tokens` may give them."""
         document = as_document(text)
         with _blaming(document):
             language = self.language or detect_language(document.text)
             if units is None:
                 units = split_units(document, self.unit, language)
-            tokens = self.tagger_for(language).tag(document.text, units)
+            if tokens is None:
+                tokens = self.tagger_for(language).tag(document.text, units)
             lookups = NO_LOOKUPS
             if self.ontology and len(tokens):
                 lookups = self.finder_for(language).find(
                     document.text, tokens, token_offsets(tokens, units)
                 )
+            found = self.rules.apply(document.text, language, tokens, units, lookups)
         return AnnotatedText(
             document,
             language,
             self.ontology,
             units,
             tokens,
-            lookups,
-            significant=significant_terms(tokens, language, self.ignore_terms),
+            found.lookups,
+            found.significant,
+            found.annotations,
+            found.terms,
             count_inside=self.count_inside,
         )
 
@@ -119,10 +143,11 @@ class Pipeline:
             )
         evidence = choose("kind of terms", terms, REPRESENTATIONS)(annotated)
         prior = gap_prior(annotated.document, annotated.units, headings=not self.ignore_headings)
-        return replace(evidence.silenced(annotated.asides), prior=prior)
+        dense = self.encoder(annotated.unit_texts(), annotated.language) if self.encoder else None
+        return replace(evidence.silenced(annotated.asides), prior=prior, dense=dense)
 
-    def segment(self, text: Text) -> SegmentedText:
-        annotated = self.annotate(text)
+    def segment(self, text: Text | AnnotatedText) -> SegmentedText:
+        annotated = text if isinstance(text, AnnotatedText) else self.annotate(text)
         with _blaming(annotated.document):
             whole = annotated.document.text
             units = split_oversized(whole, annotated.units, self.limits)

@@ -1,27 +1,20 @@
 """A document with all that was found in it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ontoseg.annotation.mentions import Lookups, Mention
+from ontoseg.annotation.terms import RuleTerms
 from ontoseg.arrays import Bools, Ints, ranges
 from ontoseg.documents.document import Document
 from ontoseg.language.language import Language
 from ontoseg.language.tokens import Tokens
 from ontoseg.ontology.model import Ontology
-
-
-class Annotation(NamedTuple):
-    """What a written rule made."""
-
-    type: str
-    start: int
-    end: int
-    features: Mapping[str, Any]
+from ontoseg.rules.jape.sheet import Annotation
 
 
 class Sentence(NamedTuple):
@@ -44,9 +37,11 @@ class AnnotatedText:
     lookups: Lookups
     #: Which tokens count as terms beside the mentions.
     significant: Bools
+    #: What the user's grammars made, and those of them that count as terms.
+    annotations: Sequence[Annotation]
+    rule_terms: RuleTerms
     #: Whether the words inside a mention count too, rather than being replaced by its element.
     count_inside: bool = False
-    annotations: Sequence[Annotation] = ()
 
     @cached_property
     def mentions(self) -> list[Mention]:
@@ -61,6 +56,9 @@ class AnnotatedText:
             Sentence(start, end, text[start:end], vector)
             for (start, end), vector in zip(spans, sentence_vectors(self), strict=True)
         ]
+
+    def unit_texts(self) -> list[str]:
+        return [self.document.text[start:end] for start, end in self.units.tolist()]
 
     @cached_property
     def unit_offsets(self) -> Ints:
@@ -85,6 +83,12 @@ class AnnotatedText:
         return int(
             np.count_nonzero(np.diff(np.searchsorted(self.lookups.first, self.unit_offsets)))
         )
+
+    def _repr_html_(self) -> str:
+        # Notebooks ask the result itself, so this one import goes against the layers.
+        from ontoseg.reports.html import framed, page
+
+        return framed(page(self))
 
     def __repr__(self) -> str:
         counts = f"{len(self.units)} units, {len(self.lookups)} mentions"

@@ -31,7 +31,7 @@ def lemmas(annotated: "AnnotatedText") -> Evidence:
 
 def nouns_and_verbs(annotated: "AnnotatedText") -> Evidence:
     """The significant terms alone: what is left of OntoC99 without an ontology."""
-    return _of_words(annotated, annotated.significant, _lemma)
+    return _of_words(annotated, annotated.significant, _lemma, annotated.rule_terms)
 
 
 def ontology_vectors(annotated: "AnnotatedText") -> Evidence:
@@ -39,16 +39,14 @@ def ontology_vectors(annotated: "AnnotatedText") -> Evidence:
     lookups, kept = annotated.lookups, annotated.significant.copy()
     if not annotated.count_inside:
         kept[ranges(lookups.first, lookups.stop)] = False
-    positions = np.flatnonzero(kept)
-    words = annotated.tokens.words
-    return build_evidence(
-        annotated,
-        positions=np.concatenate([lookups.first, positions]),
-        choices=np.concatenate(
-            [len(words) + np.arange(len(lookups)), annotated.tokens.word[positions]]
-        ),
-        names=[*map(_lemma, words), *(element.iri for element in lookups.elements)],
-    )
+    elements = lookups.first, [element.iri for element in lookups.elements]
+    return _of_words(annotated, kept, _lemma, elements, annotated.rule_terms)
+
+
+def _topical(annotated: "AnnotatedText") -> Evidence:
+    from ontoseg.annotation.topical import topical
+
+    return topical(annotated)
 
 
 REPRESENTATIONS: dict[str, Callable[["AnnotatedText"], Evidence]] = {
@@ -56,6 +54,7 @@ REPRESENTATIONS: dict[str, Callable[["AnnotatedText"], Evidence]] = {
     "lemmas": lemmas,
     "nouns-verbs": nouns_and_verbs,
     "ontology": ontology_vectors,
+    "topical": _topical,
 }
 
 
@@ -83,9 +82,21 @@ def build_evidence(
     )
 
 
-def _of_words(annotated: "AnnotatedText", kept: Bools, name: Callable[[Word], str]) -> Evidence:
+def _of_words(
+    annotated: "AnnotatedText",
+    kept: Bools,
+    name: Callable[[Word], str],
+    *others: tuple[Ints, Sequence[str]],
+) -> Evidence:
+    """The kept tokens, with any other terms as their tokens and their names."""
     tokens, positions = annotated.tokens, np.flatnonzero(kept)
-    return build_evidence(annotated, positions, tokens.word[positions], [*map(name, tokens.words)])
+    names = [*map(name, tokens.words), *(term for _, terms in others for term in terms)]
+    return build_evidence(
+        annotated,
+        positions=np.concatenate([positions, *(first for first, _ in others)]),
+        choices=np.concatenate([tokens.word[positions], np.arange(len(tokens.words), len(names))]),
+        names=names,
+    )
 
 
 def _content_words(annotated: "AnnotatedText") -> Bools:

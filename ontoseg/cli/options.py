@@ -89,7 +89,27 @@ ontology_options = stacked(
 
 annotation_options = stacked(
     ontology_options,
-    click.option("--tagger", metavar="NAME", help="lexicon (the default), spacy or treetagger."),
+    click.option(
+        "--tagger", metavar="NAME", help="lexicon (the default), spacy, spacy:MODEL or treetagger."
+    ),
+    click.option(
+        "--rules",
+        multiple=True,
+        metavar="FILE",
+        help="A JAPE grammar to run after the ontology's labels. May be repeated.",
+    ),
+    click.option(
+        "--signif-term",
+        metavar="FILE",
+        help="A JAPE grammar to use in place of the bundled SignifTerm.",
+    ),
+    click.option(
+        "--count-type",
+        "count_types",
+        multiple=True,
+        metavar="TYPE",
+        help="Count the annotations of this type, made by --rules, as terms. May be repeated.",
+    ),
     click.option(
         "--ignore-term",
         "ignore_terms",
@@ -109,6 +129,12 @@ unit = click.option(
     "--unit",
     type=click.Choice(["sentence", "paragraph", "line"]),
     help="What a boundary may fall between. [default: sentence]",
+)
+
+embeddings = click.option(
+    "--embeddings",
+    metavar="MODEL",
+    help="Add sentence embeddings: a hub name, a folder, or 'auto' to suit the language.",
 )
 
 parameters = click.option(

@@ -17,7 +17,7 @@ from ontoseg.cli import options
     help="cohesion (the default), c99, ontoc99, clustseg, texttiling, textlec, heinonen, "
     "utiyama or bayesseg.",
 )
-@click.option("--terms", metavar="KIND", help="stems, lemmas, nouns-verbs or ontology.")
+@click.option("--terms", metavar="KIND", help="stems, lemmas, nouns-verbs, ontology or topical.")
 @click.option("--segments", type=int, metavar="N", help="Make exactly N segments.")
 @click.option("--min-size", type=int, metavar="N", help="The smallest segment allowed.")
 @click.option("--max-size", type=int, metavar="N", help="The largest; it wins over the smallest.")
@@ -28,6 +28,7 @@ from ontoseg.cli import options
 )
 @click.option("--ignore-headings", is_flag=True, help="Do not start a segment at each heading.")
 @click.option("--mask", type=int, metavar="N", help="C99's mask: short for --set mask=N.")
+@options.embeddings
 @options.parameters
 @options.report_options
 def segment(mask: int | None, **arguments: Any) -> None:

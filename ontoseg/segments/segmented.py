@@ -120,6 +120,12 @@ class SegmentedText(Sequence[Segment]):
     def __len__(self) -> int:
         return len(self.segments)
 
+    def _repr_html_(self) -> str:
+        # Notebooks ask the result itself, so this one import goes against the layers.
+        from ontoseg.reports.html import framed, page
+
+        return framed(page(self))
+
     def __repr__(self) -> str:
         source = self.annotated.document.source
         return f"<SegmentedText {source}: {self.method} on {self.terms}, cuts {self.boundaries}>"
