@@ -1,13 +1,14 @@
 """Headings that the file does not declare, found from their numbers and their looks."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from ontoseg.arrays import Ints
 from ontoseg.documents.document import Heading
 from ontoseg.documents.lines import blank_between
-from ontoseg.documents.markers import DECIMAL, ITEM, LETTER, MARKER, ROMAN, Number, number_of
+from ontoseg.documents.markers import ANNEX, DECIMAL, ITEM, LETTER, MARKER, ROMAN, Number, number_of
 from ontoseg.documents.structure import CAPTION, CONTENTS, GLOSSARY, tidy
 
 _MAX_CHARACTERS = 250
@@ -57,7 +58,7 @@ def _candidate(block: int, text: str, prominence: float) -> _Candidate | None:
     marker = MARKER.match(title)
     number = number_of(marker)
     name = title[marker.end() :].lstrip() if marker else title
-    if CAPTION.match(title) or (marker and not number):
+    if CAPTION.match(title) or (marker and not number) or name.count("(") != name.count(")"):
         return None
     if prominence:
         # Large type may end with a full stop; a sentence in bold is only emphasis.
@@ -169,9 +170,10 @@ class _Judge:
 
 def _levels(headings: list[_Candidate]) -> list[int]:
     """Larger type is further out; in the same type, the numbering decides."""
+    headings = _harmonised(headings)
     outermost: dict[float, tuple[int, int]] = {}
     for one in headings:
-        if one.number:
+        if one.number and one.number.style != ANNEX:
             outermost[one.prominence] = min(one.number.rank, outermost.get(one.prominence, (99, 0)))
     ranks, numbered = [], False
     for one in headings:
@@ -192,6 +194,26 @@ def _levels(headings: list[_Candidate]) -> list[int]:
         above = [*(outer for outer in above if outer < place), place]
         levels.append(len(above))
     return levels
+
+
+def _harmonised(headings: list[_Candidate]) -> list[_Candidate]:
+    """All that are numbered like "3.4" get one prominence, and none gets more than a chapter's."""
+    looks: defaultdict[tuple[int, int], list[float]] = defaultdict(list)
+    for one in headings:
+        if one.number:
+            looks[one.number.rank].append(one.prominence)
+    usual = {
+        rank: Counter(found).most_common(1)[0][0] for rank, found in looks.items() if rank[1] > 1
+    }
+    has_chapters = len(usual) < len(looks)
+    most = max(map(max, looks.values())) if has_chapters else 0
+
+    def prominence(one: _Candidate) -> float:
+        if one.number:
+            return usual.get(one.number.rank, one.prominence)
+        return min(one.prominence, most or one.prominence)
+
+    return [one._replace(prominence=prominence(one)) for one in headings]
 
 
 def _is_major(title: str) -> bool:

@@ -20,8 +20,11 @@ _DANGLING = words(
     M. MM. Mme Dr. Mr. Mrs. art. l'art. l’art. cf. p. pp. fig. Fig. e.g. i.e. «"""
 )
 _OPENERS = {word.title() for one in FIRST_CLASS.values() for word in one.function_words}
+#: Small letters, less those that start a Roman numeral.
+_PLAIN_START = frozenset("abcdefghjklmnopqrstuwyzàéê")
 _FIRST_WORD = re.compile(r"\w*'?")
 _ENDS_IN_FULL_WORD = re.compile(r"(?:[^\s.]{4}|\d)[.!?][\s»”\")]*\Z")
+_UNSEEN_SPACES = [space for space in SPACES if not space.isspace()]
 #: How many lines a list item may take and still vouch for the next one's marker.
 _ITEM_LINES = 12
 
@@ -41,7 +44,9 @@ def split_lines(text: str) -> Lines:
         text = text.replace("\r\n", " \n").replace("\r", "\n")
     raw = text.split("\n")
     starts = offsets_of(_integers(map(len, raw)) + 1)[:-1]
-    texts = list(map(str.strip, raw, repeat(SPACES)))
+    # Twice as quick, where Python's own idea of a space is enough.
+    spaces = SPACES if any(map(text.__contains__, _UNSEEN_SPACES)) else None
+    texts = list(map(str.strip, raw, repeat(spaces)))
     lengths = _integers(map(len, texts))
     numbers = lengths.nonzero()[0]
     if len(numbers) < len(raw):
@@ -69,17 +74,23 @@ def unwrap(lines: Lines, alone: Sequence[int] = ()) -> Ints:
     breaks = lines.numbers[1:] - lines.numbers[:-1] > 1
     for line in alone:
         breaks[max(line - 1, 0) : line + 1] = True
-    if breaks.all():
+    if len(texts) < 2 or breaks.all():
         return lines.spans
-    markers = dict(filter(itemgetter(1), enumerate(map(MARKER.match, texts))))
-    wrapped = np.fromiter(map(runs_on, texts, texts[1:]), np.bool_) & ~breaks
-    marked = [line - 1 for line in markers if line]
-    wrapped[marked] = False
+    # Most wrapped lines plainly run on, and need no closer look.
+    unclear = [
+        number
+        for number, (line, following) in enumerate(pairwise(texts), 1)
+        if following[0] not in _PLAIN_START or following[1:2] in ".)" or line[-1] in ".!?:;"
+    ]
+    markers = {line: marker for line in (0, *unclear) if (marker := MARKER.match(texts[line]))}
+    wrapped = ~breaks
+    ends = [n - 1 for n in unclear if n in markers or not runs_on(texts[n - 1], texts[n])]
+    wrapped[ends] = False
     full = _full_lines(lines, wrapped, ~breaks)
     chunks = np.concatenate(([0], breaks.cumsum()))
     breaks |= ~(wrapped | full)
     if markers and not breaks.all():
-        _break_at_markers(texts, {n: mark for n, mark in markers.items() if mark}, chunks, breaks)
+        _break_at_markers(texts, markers, chunks, breaks)
     return merge_spans(lines.spans, breaks)
 
 
@@ -116,10 +127,12 @@ def _break_at_markers(
     in_series = _in_series(markers, chunks)
     for line, marker in markers.items():
         if line and not breaks[line - 1]:
-            before = texts[line - 1]
+            before, earlier = texts[line - 1], in_series.get(line, line)
+            follows_item = earlier < line and (not earlier or breaks[earlier - 1])
             breaks[line - 1] = (
                 marker[0] in BULLETS
-                or (line in in_series and (marker[0] not in "–—" or before[-1] in ".,:;"))
+                or (line in in_series and before[-1] in ".:;")
+                or (follows_item and (marker[0] not in "–—" or before[-1] == ","))
                 or bool(
                     (marker["decimal"] or marker["keyword"])
                     and _ENDS_IN_FULL_WORD.search(before[-12:])
@@ -131,9 +144,9 @@ def _break_at_markers(
             breaks[line] |= bool(opener and opener[0] in _OPENERS and not marker["bullet"])
 
 
-def _in_series(markers: dict[int, re.Match[str]], chunks: Ints) -> set[int]:
-    """The lines whose marker has its neighbour, such as "b)" for "a)", a few lines away."""
-    found: set[int] = set()
+def _in_series(markers: dict[int, re.Match[str]], chunks: Ints) -> dict[int, int]:
+    """For the lines of "a)", "b)"..., the line of the item before; for the first, its own."""
+    found: dict[int, int] = {}
     expected: dict[object, int] = {}
     for line, marker in markers.items():
         number = number_of(marker)
@@ -143,7 +156,8 @@ def _in_series(markers: dict[int, re.Match[str]], chunks: Ints) -> set[int]:
             and line - earlier <= _ITEM_LINES
             and chunks[earlier] == chunks[line]
         ):
-            found |= {earlier, line}
+            found.setdefault(earlier, earlier)
+            found[line] = earlier
         expected[number.successor if number else marker[0]] = line
     return found
 

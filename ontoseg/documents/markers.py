@@ -18,22 +18,26 @@ _DIVISIONS = (
     "article art. règle re\u0300gle rule §",
 )
 _RANKS = {word: rank for rank, words in enumerate(_DIVISIONS) for word in words.split()}
+ANNEX = 0
 ROMAN, LETTER, DECIMAL, ITEM = range(len(_DIVISIONS), len(_DIVISIONS) + 4)
 
 _KEYWORD = "|".join(
     "\xad?".join(map(re.escape, form)) for word in _RANKS for form in (word.title(), word.upper())
 )
 _DOTTED = r"\d{1,3}+(?:\.\d{1,3}+){0,6}+"
+_SMALL = "(?:[ivx]{2,5}+|[a-z])"
+#: Turns most lines away at once.
+_PLAIN_WORDS = r"[a-hj-uwyzà-ÿ][^.)]|[A-Z][a-zà-ÿ]*+(?:[,'’]|\s(?!premier)[a-zà-ÿ])"
 MARKER = re.compile(
-    rf"""(?![a-hj-uwyzà-ÿ][^.)])(?:
+    rf"""(?!{_PLAIN_WORDS})(?:
         (?P<bullet>[{BULLETS}]|[{DASHES}](?=\s))
-      | (?P<keyword>{_KEYWORD})\s{{1,9}}+
+      | (?=[ABCLPRST§])(?P<keyword>{_KEYWORD})\s{{1,9}}+
         (?P<label>(?:[A-Z]\.?\s?)?\d{{1,4}}+(?:[.-]\d{{1,4}}+){{0,6}}+(?:er)?|[IVXL]{{1,7}}+(?:er)?
             |[A-Z]|premier|PREMIER)
         (?:\.?\s{{0,9}}+[-–—:](?=\s)|\.)?(?!\S)
-      | (?P<item>\(?(?:\d{{1,3}}+|[a-zA-Z]|[ivx]{{2,5}}+)\)|(?:[a-z]|[ivx]{{2,5}}+)\.|\d{{1,2}}°)(?!\S)
+      | (?P<item>\(?(?:\d{{1,3}}+|[A-Z]|{_SMALL})\)|(?!p\.){_SMALL}\.|\d{{1,2}}°)(?!\S)
       | (?P<decimal>(?:[A-Z]\.)?{_DOTTED})(?:\.?\s[-–—](?=\s)|\.|(?=\s++[^\sa-zà-ÿ\d]))(?!\S)
-      | (?P<capital>[IVX]{{1,6}}+|[A-Z])(?:\.?\s[-–—](?=\s)|\.)(?!\S)
+      | (?P<capital>[IVX]{{1,6}}+|[A-Z])(?:\.?\s[-–—](?=\s)|\.)(?!\S|\s++[a-zà-ÿ\d])
     )""",
     re.VERBOSE,
 )

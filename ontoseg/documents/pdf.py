@@ -33,12 +33,14 @@ def parse_pdf(content: bytes, source: str) -> Document:
         else:
             reason = "the PDF is damaged. Export or download it again."
         raise OntosegError(f"{source}: {reason}") from error
-    size, _ = commonest((one.size, False, one.text) for page in pages for one in page.lines)
-    furniture = find_furniture(pages, size)
+    drawn = [line for page in pages for line in page.lines]
+    size, _ = commonest((line.size, False, line.text) for line in drawn)
+    leading = _leading(drawn)
+    furniture = find_furniture(pages, size, leading)
     bodies = ([line for line in page.lines if line not in furniture] for page in pages)
     lines = [line for body in bodies for line in _in_reading_order(body)]
     _check_text(lines, pages, source)
-    return assemble(_Flow(lines, size).pieces(len(pages)), source)
+    return assemble(_Flow(lines, size, leading).pieces(len(pages)), source)
 
 
 def _check_text(lines: list[Line], pages: list[Page], source: str) -> None:
@@ -78,10 +80,9 @@ def _in_reading_order(lines: list[Line]) -> list[Line]:
 
 
 class _Flow:
-    def __init__(self, lines: list[Line], size: float) -> None:
-        self.lines, self.size = lines, size
+    def __init__(self, lines: list[Line], size: float, leading: float) -> None:
+        self.lines, self.size, self.leading = lines, size, leading
         self.joiner = LineJoiner("\n".join(line.text for line in lines))
-        self.leading = _leading(lines)
         self.cells = self._find_cells()
         margins = Counter(round(line.left) for line in lines if len(line.text) > 30)
         self.margins = {left + slack for left in margins for slack in (-1, 0, 1)}
@@ -131,6 +132,8 @@ class _Flow:
         is_below = line.page == before.page and drop > 0
         if is_below and drop > 1.18 * self.leading * line.size:
             return False
+        if line.bold != before.bold and not line.text[0].islower():
+            return False
         finished = bool(_FINISHED.search(before.text))
         _, right = self._column(number - 1)
         is_full = before.right + line.first_word_width + 0.6 * line.size > right
@@ -146,7 +149,7 @@ class _Flow:
                 return False
         elif runs_on(before.text, line.text):
             return True
-        if line.bold != before.bold or CAPTION.match(line.text):
+        if CAPTION.match(line.text):
             return False
         if line.size > 1.08 * self.size:
             return is_below and not marker

@@ -18,7 +18,6 @@ from ontoseg.documents.pieces import commonest
 _WORD = re.compile(r"[^ \t\r\n\x02]++\x02?|\x02")
 #: If these digits are raised, they call a note. In "m2" they would be a power.
 _NOTE_CALL = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=\D[.,;:»”)]))\d[\d,–-]*?(?=[.,;:)]?\Z)")
-_STRAY_SPACE = re.compile(r"(?<=\w) (?=[.,](?: [^.]|\Z))")
 _BOLD = re.compile(rb"(?i)bold|black|heavy|demi|-medi(?!um)|cmbx|sfbx")
 _LIGATURES = {0xFB00 + n: letters for n, letters in enumerate(("ff", "fi", "fl", "ffi", "ffl"))}
 _SPELLING = str.maketrans(_LIGATURES | dict.fromkeys(range(32), "") | {2: "-", 0xFFFE: "-"})
@@ -142,11 +141,17 @@ def _cells(row: list[_Word]) -> Iterator[list[_Word]]:
     yield row[start:]
 
 
+def _spaced(before: _Word, word: _Word) -> str:
+    """PDFium may see a space before a sign that was drawn apart from its word."""
+    touches = word.text in ("-", ".", ",") and word.left - before.right < 0.18 * word.size
+    return word.text if touches else f" {word.text}"
+
+
 def _line(words: list[_Word], page: int) -> Line:
     size, _ = commonest((word.size, False, word.text) for word in words)
     lettered = [word for word in words if word.text.lower() != word.text.upper()] or words
     return Line(
-        _STRAY_SPACE.sub("", " ".join(word.text for word in words)),
+        words[0].text + "".join(map(_spaced, words, words[1:])),
         page,
         words[0].left,
         words[-1].right,

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ontoseg.documents.markers import MARKER
 from ontoseg.documents.pdf_lines import Line, Page
@@ -10,68 +10,77 @@ from ontoseg.documents.pdf_lines import Line, Page
 _PAGE_NUMBER = re.compile(
     r"(?i)[-–—\[ ]*(?:page |p\. ?)?(?:\d{1,4}|[ivx]{1,6})(?: ?(?:/|of|sur|de) ?\d{1,4})?[-–—\] ]*"
 )
+_FOOTNOTE = re.compile(r"[\d*†]{1,3} ?[^\W\d]")
 #: The share of the page's height, at either end, in which they may stand.
 _ZONE = 0.16
 _MAX_ROWS, _MAX_WORDS = 4, 16
 
 
-def find_furniture(pages: list[Page], body_size: float) -> set[Line]:
-    furniture: set[Line] = set()
-    for at_top in (True, False):
-        furniture.update(_Edge(pages, body_size, at_top).furniture())
-    return furniture
+def find_furniture(pages: list[Page], size: float, leading: float) -> set[Line]:
+    """`size` and `leading` are those of the body text."""
+    edges = (_Edge(pages, size, leading, at_top) for at_top in (True, False))
+    return {line for edge in edges for line in edge.furniture()}
 
 
 class _Edge:
     """The top or the bottom of all the pages."""
 
-    def __init__(self, pages: list[Page], body_size: float, at_top: bool) -> None:
-        self.pages, self.body_size, self.at_top = pages, body_size, at_top
-        self.outskirts = [line for page in pages for line in self._set_apart(page)]
-        self.repeats: defaultdict[str, list[Line]] = defaultdict(list)
-        for line in self.outskirts:
-            self.repeats[self._pattern(line)].append(line)
+    def __init__(self, pages: list[Page], size: float, leading: float, at_top: bool) -> None:
+        self.pages, self.size, self.at_top = pages, size, at_top
+        self.outskirts = self._set_apart(1.5 * size)
+        # The margin is where no page has running text.
+        apart = set(self._set_apart(1.3 * leading * size))
+        inside = (line for page in pages for line in page.lines if line not in apart)
+        limit = min(map(self._inset, inside), default=0)
+        self.margin = {line for line in apart if self._inset(line) < limit - line.size}
 
     def furniture(self) -> Iterator[Line]:
-        outskirts = set(self.outskirts)
-        inside = [line for page in self.pages for line in page.lines if line not in outskirts]
-        body_edge = min(map(self._inset, inside), default=0)
-        in_margin = [one for one in self.outskirts if self._inset(one) < body_edge - one.size]
-        margin = set(in_margin)
+        repeats: defaultdict[str, list[Line]] = defaultdict(list)
         for line in self.outskirts:
-            if _PAGE_NUMBER.fullmatch(line.text) and line.size <= 1.3 * self.body_size:
-                yield line
-            elif self._recurs(line, self.repeats[self._pattern(line)], line in margin):
-                yield line
-            elif line in margin and self._could_be_running(line, in_margin):
+            repeats[self._pattern(line)].append(line)
+        for line in self.outskirts:
+            if (
+                self._is_page_number(line)
+                or self._recurs(line, repeats[self._pattern(line)])
+                or self._could_be_running(line)
+            ):
                 yield line
 
-    def _recurs(self, line: Line, alike: list[Line], in_margin: bool) -> bool:
-        enough = 2 if in_margin and line.size <= self.body_size else max(2, 0.4 * len(self.pages))
-        return self._is_aligned(line, alike, enough)
-
-    def _could_be_running(self, line: Line, in_margin: list[Line]) -> bool:
-        """A head that names the current chapter, or one on a lone page, never repeats."""
-        if line.text.endswith(".") or line.text.count(" ") >= _MAX_WORDS:
+    def _is_page_number(self, line: Line) -> bool:
+        if line.size > 1.3 * self.size or not _PAGE_NUMBER.fullmatch(line.text):
             return False
-        if line.size < self.body_size and self._inset(line) < 0.1 * self.pages[line.page].height:
-            return True
-        is_plain = line.size <= self.body_size and not line.bold
-        return is_plain and self._is_aligned(line, in_margin, max(2, 0.5 * len(self.pages)))
+        # With neighbours, it may be a cell of a table.
+        row = [one for one in self.pages[line.page].lines if abs(one.depth - line.depth) < 3]
+        return line in self.margin or len(row) == 1
 
-    def _is_aligned(self, line: Line, others: list[Line], enough: float) -> bool:
-        """Whether enough pages have one of the others at its height."""
+    def _recurs(self, line: Line, alike: list[Line]) -> bool:
+        is_discreet = line in self.margin and line.size <= self.size
+        return self._is_aligned(line, alike, 0 if is_discreet else 0.4)
+
+    def _could_be_running(self, line: Line) -> bool:
+        """A head that names the current chapter, or one on a lone page, never repeats."""
+        text = line.text
+        if line not in self.margin or text.endswith(".") or text.count(" ") >= _MAX_WORDS:
+            return False
+        if line.size < self.size and self._inset(line) < 0.1 * self.pages[line.page].height:
+            return self.at_top or not _FOOTNOTE.match(text)
+        is_plain = line.size <= self.size and not line.bold and not _FOOTNOTE.match(text)
+        return is_plain and self._is_aligned(line, self.margin, 0.5)
+
+    def _is_aligned(self, line: Line, others: Iterable[Line], share: float) -> bool:
+        """Whether two pages, and that share of them all, have one of the others at its height."""
         pages = set()
         for other in others:
             if abs(self._inset(other) - self._inset(line)) < 3:
                 pages.add(other.page)
-                if len(pages) >= enough:
+                # A few dozen settle it, however long the document.
+                if len(pages) >= max(2, min(share * len(self.pages), 40)):
                     return True
         return False
 
     def _pattern(self, line: Line) -> str:
         """Page numbers vary, but "Article 1" and "Article 2" are different headings."""
-        stands_out = line.bold or line.size > self.body_size
+        stands_out = line.bold or line.size > self.size
         if stands_out and MARKER.match(line.text):
             return line.text
         return re.sub(r"\d+", "0", line.text)
@@ -79,15 +88,19 @@ class _Edge:
     def _inset(self, line: Line) -> float:
         return line.depth if self.at_top else self.pages[line.page].height - line.depth
 
-    def _set_apart(self, page: Page) -> list[Line]:
-        """The outermost rows, up to the last clear gap near the edge."""
-        lines = sorted(page.lines, key=self._inset)
-        apart = rows = 0
-        for number, line in enumerate(lines, 1):
-            if self._inset(line) > _ZONE * page.height or rows == _MAX_ROWS:
-                break
-            gap = self._inset(lines[number]) - self._inset(line) if lines[number:] else page.height
-            rows += gap > line.size / 2
-            if gap > 1.7 * min(line.size, self.body_size):
-                apart = number
-        return lines[:apart]
+    def _set_apart(self, clearance: float) -> list[Line]:
+        """Each page's outermost rows, up to the last such gap near the edge."""
+        found = []
+        for page in self.pages:
+            lines = sorted(page.lines, key=self._inset)
+            insets = [*map(self._inset, lines), 2 * page.height]
+            apart = rows = 0
+            for number, line in enumerate(lines):
+                if insets[number] > _ZONE * page.height or rows == _MAX_ROWS:
+                    break
+                gap = insets[number + 1] - insets[number]
+                rows += gap > line.size / 2
+                if gap > clearance:
+                    apart = number + 1
+            found += lines[:apart]
+        return found

@@ -39,8 +39,10 @@ def parse_plain(text: str, source: str) -> Document:
     asides = set(blocks_of(rows))
     if hashed:
         headings = [
-            Heading(*lines.spans[line].tolist(), level, tidy(lines.texts[line].strip("#")))
-            for line, level in hashed.items()
+            Heading(start, end, level, tidy(text[start:end].strip("#")))
+            for (start, end), level in zip(
+                lines.spans[[*hashed]].tolist(), hashed.values(), strict=True
+            )
         ]
     else:
         # The underline is part of the heading's block, but no part of its title.

@@ -28,9 +28,13 @@ _LONGEST_MARKER = 40
 def split_sentences(text: str, blocks: Ints, language: Language, whole: Bools) -> Ints:
     """The blocks cut into sentences, but for those marked in `whole`."""
     stops = _stop_pattern(language, careful="\xad" in text, cased=not text.islower())
+    # A pattern that starts with one fixed character is searched several times faster.
+    dotted = text
+    for mark in filter(text.__contains__, "!?…؟।"):
+        dotted = dotted.replace(mark, ".")
     gaps = [
         stop.span("gap")
-        for stop in stops.finditer(text)
+        for stop in stops.finditer(dotted)
         if stop["doubt"] is None or _ends_sentence(text, stop, language)
     ]
     if not gaps:
@@ -38,7 +42,8 @@ def split_sentences(text: str, blocks: Ints, language: Language, whole: Bools) -
     cuts = np.fromiter(chain.from_iterable(gaps), np.int64).reshape(-1, 2)
     block = blocks[:, 0].searchsorted(cuts[:, 0]) - 1
     cuts = cuts[(cuts[:, 0] < blocks[block, 1]) & ~whole[block]]
-    cuts = cuts[~_quoted(text, cuts[:, 0])] if "«" in text else cuts
+    if "«" in text:
+        cuts = cuts[~_quoted(text, cuts[:, 0])]
     # A clause's number is not a sentence.
     starts = np.sort(np.concatenate((blocks[:, 0], cuts[:, 1])))
     before = starts[starts.searchsorted(cuts[:, 0]) - 1]
@@ -62,11 +67,13 @@ def _stop_pattern(language: Language, careful: bool, cased: bool) -> re.Pattern[
     # "mRNA" and "p53" can start a sentence.
     start = rf"(?:[^\W{_LOWER}]|[a-z]{{1,3}}+[A-Z\d])" if cased else r"\w"
     return re.compile(
-        rf"[.!?…؟।](?=[^\w.])(?P<doubt>{doubt})?+{_CLOSERS}(?P<gap>{_SPACE}++)(?={_OPENERS}{start})"
+        rf"\.(?=[^\w.])(?P<doubt>{doubt})?+{_CLOSERS}(?P<gap>{_SPACE}++)(?={_OPENERS}{start})"
     )
 
 
 def _ends_sentence(text: str, stop: re.Match[str], language: Language) -> bool:
+    if text[stop.start()] != ".":
+        return True
     before = fold(text[max(0, stop.start() - 24) : stop.start()])
     last = _LAST_WORD.search(before, max(0, len(before) - 10))
     if last is None:
