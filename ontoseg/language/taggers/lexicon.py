@@ -4,24 +4,25 @@ from functools import lru_cache
 
 from ontoseg.arrays import Ints
 from ontoseg.language.language import Language
-from ontoseg.language.morphology import WORD_CACHE_SIZE, morphology_of
-from ontoseg.language.tokens import Tokens, Word, fold, tokenize
+from ontoseg.language.morphology import morphology_of
+from ontoseg.language.taggers.categories import category
+from ontoseg.language.tokens import WORD_CACHE_SIZE, Tokens, Word, fold, tokenize
 
 
 class LexiconTagger:
     def __init__(self, language: Language) -> None:
         self._language = language
         self._morphology = morphology_of(language)
-        self._word = lru_cache(WORD_CACHE_SIZE)(self._read)
+        self.word = lru_cache(WORD_CACHE_SIZE)(self._read)
 
     def tag(self, text: str, units: Ints) -> Tokens:
         start, end, form, forms = tokenize(text, self._language)
-        return Tokens(start, end, form, list(map(self._word, forms)))
+        return Tokens(start, end, form, list(map(self.word, forms)))
 
     def _read(self, text: str) -> Word:
         lemma, keys, singular = self._morphology.analyse(text)
         pos = self._part_of_speech(text, lemma, singular)
-        return Word(text, lemma, keys, pos, category=pos)
+        return Word(text, lemma, keys, pos, category(self._language, text, lemma, pos))
 
     def _part_of_speech(self, text: str, lemma: str, singular: str) -> str:
         lexicon = self._morphology.lexicon

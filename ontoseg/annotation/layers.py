@@ -1,0 +1,105 @@
+"""The annotations that GATE grammars expect to find: Token, SpaceToken, Sentence, Split, Lookup."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import numpy as np
+
+from ontoseg.annotation.mentions import Lookups
+from ontoseg.arrays import Ints
+from ontoseg.language.language import Language
+from ontoseg.language.tokens import SPACES, WORD_CACHE_SIZE, Tokens
+from ontoseg.ontology.model import Ontology
+from ontoseg.ontology.vocabulary import local_name
+from ontoseg.rules.jape.sheet import EMPTY, Features, Layer, Sheet
+
+_LINE_BREAKS = "\n\v\f\r\x1c\x1d\x1e\x85\u2028\u2029"
+_SPACE_TOKEN = re.compile(rf"\r\n|[\t{_LINE_BREAKS}]|(?:(?![\t{_LINE_BREAKS}])[{SPACES}])+")
+_SPLITS = (Features(kind="internal"), Features(kind="external"))
+_STOPS = frozenset(".!?…")
+
+#: From an element's IRI and the label that matched, to the features of a Lookup.
+Describer = Callable[[str, str], Features]
+
+
+def make_sheet(
+    text: str, tokens: Tokens, units: Ints, lookups: Lookups, describe: Describer | None
+) -> Sheet:
+    return Sheet(
+        text,
+        units,
+        {
+            "Token": partial(Layer.of, tokens.start, tokens.end, tokens.word, tokens.words),
+            "SpaceToken": partial(_space_tokens, text),
+            "Sentence": partial(_sentences, units),
+            "Split": partial(_splits, text, tokens, units),
+            "Lookup": partial(_lookups, tokens, lookups, describe),
+        },
+    )
+
+
+def describer(ontology: Ontology, language: Language) -> Describer:
+    @lru_cache(WORD_CACHE_SIZE)
+    def describe(iri: str, matched: str) -> Features:
+        element = ontology.elements[iri]
+        return Features(
+            {"class": element.name},
+            iri=iri,
+            label=element.label(language.code),
+            matched=matched,
+            kind=element.kind,
+            majorType=local_name([iri, *ontology.ancestors(iri)][-1]),
+            minorType=element.name,
+        )
+
+    return describe
+
+
+def _space_tokens(text: str) -> Layer:
+    """A run of spaces is one, and so is each tab and line break."""
+    strings: dict[str, int] = {}
+    rows = [
+        (*space.span(), strings.setdefault(space[0], len(strings)))
+        for space in _SPACE_TOKEN.finditer(text)
+    ]
+    records = [
+        Features(
+            string=string,
+            length=len(string),
+            kind="control" if string[0] in f"\t{_LINE_BREAKS}" else "space",
+        )
+        for string in strings
+    ]
+    start, end, record = np.array(rows, np.int64).reshape(-1, 3).T
+    return Layer.of(start, end, record, records)
+
+
+def _sentences(units: Ints) -> Layer:
+    return Layer.of(units[:, 0], units[:, 1], np.zeros(len(units), np.int64), [Features()])
+
+
+def _splits(text: str, tokens: Tokens, units: Ints) -> Layer:
+    """Internal on the sign that ends a unit, or else external, on the blank that follows it."""
+    last = np.unique(np.searchsorted(tokens.start, units[:, 1])) - 1
+    last = last[last >= 0]
+    is_external = np.array([text[at] not in _STOPS for at in tokens.start[last].tolist()], np.bool_)
+    following = np.append(tokens.start, len(text))[last + 1]
+    start = np.where(is_external, tokens.end[last], tokens.start[last])
+    end = np.where(is_external, following, tokens.end[last])
+    kept = start < end
+    return Layer.of(start[kept], end[kept], is_external[kept].astype(np.int64), _SPLITS)
+
+
+def _lookups(tokens: Tokens, lookups: Lookups, describe: Describer | None) -> Layer:
+    if describe is None:
+        return EMPTY
+    # By identity, since a rule's hash would go through all of its element.
+    _, firsts, record = np.unique(
+        np.fromiter(map(id, lookups.rules), np.uint64, len(lookups)),
+        return_index=True,
+        return_inverse=True,
+    )
+    rules = map(lookups.rules.__getitem__, firsts.tolist())
+    records = [describe(rule.element.iri, rule.label.text) for rule in rules]
+    return Layer.of(tokens.start[lookups.first], tokens.end[lookups.stop - 1], record, records)
