@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ontoseg.pipeline import Pipeline as Pipeline
     from ontoseg.pipeline import annotate as annotate
     from ontoseg.pipeline import segment as segment
+    from ontoseg.rules.jape.firing import Match as Match
     from ontoseg.segments.segmented import Segment as Segment
     from ontoseg.segments.segmented import SegmentedText as SegmentedText
 
@@ -23,6 +24,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "AnnotatedText": "annotation.annotated",
     "Document": "documents.document",
+    "Match": "rules.jape.firing",
     "Mention": "annotation.mentions",
     "OntosegError": "errors",
     "Pipeline": "pipeline",

@@ -8,8 +8,11 @@ import click
 from ontoseg import __version__
 from ontoseg.cli.annotate import annotate
 from ontoseg.cli.compare import compare
+from ontoseg.cli.coverage import coverage
+from ontoseg.cli.find import find
 from ontoseg.cli.output import tell
 from ontoseg.cli.reproduce import reproduce
+from ontoseg.cli.rules import rules
 from ontoseg.cli.segment import segment
 from ontoseg.errors import OntosegError
 
@@ -30,7 +33,7 @@ class _Warnings(logging.Handler):
 
 @click.group(
     cls=_Commands,
-    commands=[segment, annotate, compare, reproduce],
+    commands=[segment, annotate, compare, rules, coverage, find, reproduce],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, prog_name="ontoseg")
