@@ -12,8 +12,8 @@ from ontoseg.arrays import owners
 
 _TITLE_TERMS = 3
 _REASON_TERMS = 3
-# At equal counts, a concept says more of a segment than a bare word does.
-_CONCEPT_WEIGHT = 1.5
+# At equal counts, a concept names a topic better than a bare noun, and a noun better than a verb.
+_CONCEPT_WEIGHT, _VERB_WEIGHT = 2.0, 0.4
 
 
 class Concept(NamedTuple):
@@ -35,7 +35,7 @@ class Topics:
     def __init__(self, annotated: AnnotatedText, edges: Sequence[int]) -> None:
         evidence, language = ontology_vectors(annotated), annotated.language.code
         self._vocabulary = evidence.vocabulary
-        elements = annotated.ontology.elements if annotated.ontology else {}
+        elements = {element.iri: element for element in annotated.lookups.elements}
         self._is_concept = [term in elements for term in self._vocabulary]
         self._names = [
             elements[term].label(language) if term in elements else term
@@ -46,7 +46,9 @@ class Topics:
         pairs, counts = np.unique(segment * size + evidence.terms, return_counts=True)
         segment, term = np.divmod(pairs, size)
         rarity = np.log(len(edges) / np.bincount(term)[term])
-        weight = np.where(self._is_concept, _CONCEPT_WEIGHT, 1)[term]
+        verbs = {word.lemma for word in annotated.tokens.words if word.pos == "VERB"}
+        weight = np.where([term in verbs for term in self._vocabulary], _VERB_WEIGHT, 1)
+        weight = np.where(self._is_concept, _CONCEPT_WEIGHT, weight)[term]
         weight *= np.log1p(counts) * np.sqrt(counts) * rarity
         order = np.lexsort((-weight, segment))
         self._weights = weight[order]
