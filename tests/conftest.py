@@ -65,3 +65,15 @@ def run():
         return CliRunner().invoke(main, map(str, arguments), catch_exceptions=False, **options)
 
     return invoke
+
+
+@pytest.fixture(scope="session")
+def found(ontology_of):
+    """`found("fr", labels, text)`: each mention's text and label, with a class for each label."""
+
+    def find(lang, labels, text, **settings):
+        classes = {f"C{number}": [label] for number, label in enumerate(labels)}
+        pipeline = Pipeline(ontology_of(lang, **classes), lang=lang, **settings)
+        return [(mention.text, mention.label) for mention in pipeline.annotate(text).mentions]
+
+    return find
