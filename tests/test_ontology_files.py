@@ -168,6 +168,15 @@ def test_entities_declared_out_of_place_are_not_honoured(write):
         load_ontology(write("o.owl", text))
 
 
+def test_an_ontology_has_its_own_size_limit(write, monkeypatch):
+    path = write("o.ttl", turtle("Voie"))
+    monkeypatch.setattr("ontoseg.documents.files.MAX_FILE_BYTES", 10)
+    assert names(path) == ["Voie"]
+    monkeypatch.setattr("ontoseg.ontology.files.MAX_BYTES", 10)
+    with pytest.raises(OntosegError, match="over the limit"):
+        load_ontology(path)
+
+
 def test_a_gzip_bomb_is_refused(write):
     with pytest.raises(OntosegError, match="limit of 64 MB"):
         load_ontology(write("o.obo.gz", gzip.compress(b" " * 10**7) * 500))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ontoseg.bundled import BUNDLED
-from ontoseg.documents.reading import decode, read_bytes
+from ontoseg.documents.files import decode, read_bytes
 from ontoseg.errors import OntosegError
 from ontoseg.ontology.syntaxes import SUFFIXES, recognise
 from ontoseg.ontology.syntaxes.source import Source
@@ -42,11 +42,15 @@ class File(NamedTuple):
 
 
 def read_file(path: Path, name: str = "") -> File:
-    if path.is_file() and path.stat().st_size > MAX_BYTES:
-        raise OntosegError(
-            f"{path}: over the limit of {MAX_BYTES // 10**9} GB. Extract the part that you need."
-        )
-    content = read_bytes(path)
+    try:
+        if path.is_file() and path.stat().st_size > MAX_BYTES:
+            raise OntosegError(
+                f"{path}: over the limit of {MAX_BYTES // 10**9} GB. Extract the part you need."
+            )
+        # An ontology may be far larger than any document. A pipe has a document's limit.
+        content = path.read_bytes() if path.is_file() else read_bytes(path)
+    except OSError as error:
+        raise OntosegError(f"{path}: {error.strerror}. Check the path.") from error
     return File(name or str(path), path.resolve(), content)
 
 

@@ -44,6 +44,7 @@ _DEFINITIONS = (
     RDFS + "comment",
     SKOS + "scopeNote",
 )
+_BOOKKEEPING = ("id", "hasDbXref", "hasOBONamespace", "inSubset", "created_by", "creation_date")
 _IRI = "iri"
 _THREE_LETTER_CODES = {"fra": "fr", "fre": "fr", "eng": "en", "und": "", "mul": ""}
 
@@ -56,6 +57,14 @@ class LabelChoice(NamedTuple):
     def spells_names(self) -> bool:
         """Whether elements that have labels get one from their IRI too."""
         return _IRI in self.properties
+
+    @property
+    def unused(self) -> frozenset[str]:
+        """Predicates that are common in large ontologies, and of no use under this choice."""
+        if self.properties:
+            return frozenset()
+        other_scopes = (iri for scope, iri in SYNONYMS.items() if scope not in self.synonyms)
+        return frozenset((*other_scopes, *(OBO_IN_OWL + name for name in _BOOKKEEPING)))
 
 
 def gather_labels(graph: Graph, choice: LabelChoice) -> dict[str, list[Label]]:

@@ -6,6 +6,7 @@ import logging
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeGuard, Union
 
@@ -106,7 +107,7 @@ def _load(sources: Sequence[_One], settings: _Settings) -> Loaded:
     if not held and (loaded := caching.load(key)):
         return loaded
 
-    imports = _read_with_imports(graph, files)
+    imports = _read_with_imports(graph, files, settings.labels.unused)
     elements = build_elements(graph, settings.labels)
     if not elements:
         raise OntosegError(
@@ -124,12 +125,13 @@ def _is_path(source: object) -> TypeGuard[str | os.PathLike[str]]:
     return isinstance(source, str | os.PathLike)
 
 
-def _read_with_imports(graph: Graph, files: Sequence[File]) -> list[Import]:
+def _read_with_imports(graph: Graph, files: Sequence[File], unused: frozenset[str]) -> list[Import]:
     """The named files come first, since they may be what the others import."""
     wanted: list[tuple[str, Path, Path]] = []
 
     def read(file: File, origin: Path) -> None:
-        source, before = file.source(), len(graph.links[OWL + "imports"])
+        source = replace(file.source(), unused=unused)
+        before = len(graph.links[OWL + "imports"])
         graph.add(read_triples(source))
         graph.prefixes = source.prefixes | graph.prefixes
         iris = sorted(iri for _, iri in graph.links[OWL + "imports"][before:])

@@ -27,7 +27,7 @@ def reword(labels: dict[str, list[Label]], notations: Mapping[str, str], spell_n
     for iri, stated in labels.items():
         if spell_names or not stated:
             _add(stated, _from_name(local_name(iri), preferred=not stated))
-        for label in stated.copy():
+        for label in tuple(stated):
             text = label.text
             # Most labels are plain words, and these tests are much quicker than the patterns.
             is_plain = text[1:2].islower() and " " in text and "(" not in text and text[-1] != "]"
@@ -115,7 +115,8 @@ def _coded_namespaces(labels: Mapping[str, Sequence[Label]]) -> list[str]:
     coded = Counter(
         _namespace(iri)
         for iri, found in labels.items()
-        if found and (parts := _CODE.fullmatch(found[0].text)) and _looks_coded(parts)
+        if found and not found[0].text[1:2].islower()
+        if (parts := _CODE.fullmatch(found[0].text)) and _looks_coded(parts)
     )
     sizes = Counter(map(_namespace, labels)) if coded else coded
     return [name for name, n in coded.items() if n >= _FEWEST_CODED and 2 * n > sizes[name]]

@@ -26,6 +26,7 @@ _DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
 _SECTION = re.compile(r"(?s)<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)")
 _REFERENCE = re.compile(_SECTION.pattern.replace("(.*?)", ".*?") + r"|&([\w:.-]+);")
 _ATTRIBUTE = re.compile(r"""([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)')""")
+_CDATA_KEYWORD = re.compile(r"!\[CDATA")
 _ENTITY_KEYWORD = re.compile("!ENTITY")
 _PREDEFINED = ("amp", "lt", "gt", "quot", "apos")
 
@@ -38,7 +39,7 @@ def plain_xml(source: Source) -> Source:
     text = source.text.replace(source.text[:start], _line_ends(prolog), 1)
     if entities := _declared_entities(source, prolog):
         text = _expand(source, text, entities)
-    if "CDATA[" in text:
+    if _CDATA_KEYWORD.search(text):
         # pyoxigraph refuses a section that has other text beside it.
         text = _SECTION.sub(lambda found: escape(found[1], False) if found[1] else found[0], text)
     # pyoxigraph would honour a second document type, wherever it stood.

@@ -87,6 +87,7 @@ class _Reader:
         self._default_scopes: dict[str, str] = {}
         self._blanks = blank_nodes()
         self._iri = cache(self._expand)
+        self._abbreviates = cache(ABBREVIATION.search)
 
     def header(self, lines: list[_Line]) -> Iterator[Triple]:
         for number, tag, value in lines:
@@ -135,12 +136,14 @@ class _Reader:
         if words:
             scope = _SCOPES.get(words[0].upper())
             predicate = scope or self._default_scopes.get(words[0], predicate)
-            if ABBREVIATION.search(synonym_type := self._iri(words[-1])):
-                axiom = next(self._blanks)
-                yield axiom, OWL + "annotatedSource", iri
-                yield axiom, OWL + "annotatedTarget", (text, "")
-                yield axiom, OBO_IN_OWL + "hasSynonymType", synonym_type
+        if predicate in self._source.unused:
+            return
         yield iri, predicate, (text, "")
+        if words and self._abbreviates(synonym_type := self._iri(words[-1])):
+            axiom = next(self._blanks)
+            yield axiom, OWL + "annotatedSource", iri
+            yield axiom, OWL + "annotatedTarget", (text, "")
+            yield axiom, OBO_IN_OWL + "hasSynonymType", synonym_type
 
     def _relationship(self, iri: str, words: list[str]) -> Iterator[Triple]:
         if len(words) == 1:

@@ -22,11 +22,13 @@ def read_rdf(source: Source, syntax: RdfFormat) -> Iterator[Triple]:
 def parse_rdf(source: Source, syntax: RdfFormat) -> Iterator[Triple]:
     # Lenient, since published files hold IRIs with spaces and repeat an rdf:ID.
     quads = parse(source.text, syntax, base_iri=source.base, lenient=True, rename_blank_nodes=True)
+    unused = source.unused
     for quad in quads:
-        value = quad.object
-        subject = quad.subject.value
+        if (predicate := quad.predicate.value) in unused:
+            continue
+        subject, value = quad.subject.value, quad.object
         if type(value) is Literal:
-            yield subject, quad.predicate.value, (value.value, value.language or "")
+            yield subject, predicate, (value.value, value.language or "")
         elif not isinstance(value, QuotedTriple):
-            yield subject, quad.predicate.value, value.value
+            yield subject, predicate, value.value
     source.prefixes.update(quads.prefixes)

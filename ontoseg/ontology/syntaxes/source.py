@@ -19,6 +19,8 @@ class Source:
     text: str
     #: What relative IRIs are resolved against.
     base: str
+    #: Predicates that nothing will read. A reader may leave them out, to save time.
+    unused: frozenset[str] = frozenset()
     #: Filled by the reader.
     prefixes: dict[str, str] = field(default_factory=dict)
 
