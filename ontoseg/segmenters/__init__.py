@@ -8,6 +8,7 @@ from ontoseg.errors import OntosegError, choose
 from ontoseg.segmenters.bayesseg import BayesSeg
 from ontoseg.segmenters.c99 import C99
 from ontoseg.segmenters.clustseg import ClustSeg
+from ontoseg.segmenters.cohesion import Cohesion
 from ontoseg.segmenters.heinonen import Heinonen
 from ontoseg.segmenters.segmentation import Segmenter
 from ontoseg.segmenters.textlec import TextLec
@@ -24,6 +25,7 @@ class Method(NamedTuple):
 
 
 METHODS = {
+    "cohesion": Method(Cohesion, "topical", "topical"),
     "c99": Method(C99, "stems", "stems"),
     # OntoC99 less its ontology: the control that shows what the ontology itself adds.
     "c99-nouns-verbs": Method(C99, "nouns-verbs", "nouns-verbs"),
@@ -35,7 +37,7 @@ METHODS = {
     "utiyama": Method(Utiyama, "stems"),
     "bayesseg": Method(BayesSeg, "stems"),
 }
-DEFAULT_METHOD = "ontoc99"
+DEFAULT_METHOD = "cohesion"
 
 
 def parameters_of(method: str) -> dict[str, Any]:
