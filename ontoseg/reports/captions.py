@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from ontoseg.annotation.annotated import AnnotatedText, Annotation
+from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.annotation.mentions import Mention
 from ontoseg.reports.wording import citation, counted, numbered, one_line
+from ontoseg.rules.jape.sheet import Annotation
 from ontoseg.segments.segmented import Part, Segment, SegmentedText
 
 

@@ -39,7 +39,7 @@ def segments_turtle(result: SegmentedText, style: Style) -> str:
 def mentions_turtle(result: AnnotatedText, style: Style) -> str:
     target = _Target(result.document)
     mentions = (
-        target.annotation(each.start, each.end, "identifying", [_iri(each.iri)])
+        target.annotation(each.start, each.end, "identifying", [f"<{valid_iri(each.iri)}>"])
         for each in result.mentions
     )
     made_by_rules = (
@@ -85,15 +85,15 @@ def _text_body(text: str) -> str:
 
 
 def _tag(iri: str) -> str:
-    return f"[ a oa:SpecificResource ; oa:hasPurpose oa:tagging ; oa:hasSource {_iri(iri)} ]"
+    return f"[ a oa:SpecificResource ; oa:hasPurpose oa:tagging ; oa:hasSource <{valid_iri(iri)}> ]"
 
 
 @lru_cache(maxsize=1 << 14)
-def _iri(iri: str) -> str:
+def valid_iri(iri: str) -> str:
     """Ontologies are read leniently, so an element's IRI may not be one that Turtle allows."""
     from pyoxigraph import NamedNode
 
     for spelling in (iri, quote(iri, safe="%/:?#@!$&'()*+,;=", errors="replace")):
         with suppress(ValueError):
-            return str(NamedNode(spelling))
-    return f"<urn:ontoseg:element:{quote(iri, safe='', errors='replace')}>"
+            return NamedNode(spelling).value
+    return f"urn:ontoseg:element:{quote(iri, safe='', errors='replace')}"

@@ -44,17 +44,6 @@ def citation(section: Sequence[str], page: int | None) -> str:
     return ", ".join(filter(None, parts))
 
 
-def excerpt(text: str, start: int, end: int, margin: int = 45) -> tuple[str, str, str]:
-    """The whole words before a span, the span, and those after it."""
-    before = flowing(text[max(start - margin, 0) : start])
-    after = flowing(text[end : end + margin])
-    if start > margin:
-        before = "…" + before.partition(" ")[2]
-    if end + margin < len(text):
-        after = after.rpartition(" ")[0] + "…"
-    return before.lstrip(), flowing(text[start:end]), after.rstrip()
-
-
 def listed(names: Sequence[str], most: int) -> str:
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more

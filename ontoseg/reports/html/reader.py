@@ -51,8 +51,8 @@ def segments_article(result: SegmentedText, style: Style) -> str:
         title_units = range(
             segment.units.start, body[0].units.start if body else segment.units.stop
         )
-        # A heading that holds markup is shown by its clean title.
-        is_clean = title_units and layout.text_of(title_units) == captions.title_of(segment)
+        # A heading with markup inside it is shown by its clean title.
+        is_clean = title_units and captions.title_of(segment) in layout.text_of(title_units)
         sections.append(
             Section(
                 captions.title_of(segment),
@@ -178,5 +178,10 @@ def _units_markup(annotated: AnnotatedText) -> list[str]:
 
 
 def _typeset(document: Document) -> str:
-    """French punctuation stays with its word, and a table's cells stay apart."""
-    return _BINDING_SPACE.sub("\xa0", document.text).replace("\t", "\u2003")
+    """Headings lose their markup, French punctuation stays with its word, and cells stay apart."""
+    text, parts, done = document.text, [], 0
+    for start, end, _, title in document.headings:
+        if (at := text.find(title, start, end)) >= 0:
+            parts += [text[done:start], (" " * (at - start) + title).ljust(end - start)]
+            done = end
+    return _BINDING_SPACE.sub("\xa0", "".join(parts) + text[done:]).replace("\t", "\u2003")
