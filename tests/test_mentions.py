@@ -3,16 +3,6 @@ import pytest
 from ontoseg import Pipeline
 
 
-@pytest.fixture
-def found(ontology_of):
-    def find(lang, labels, text):
-        classes = {f"C{number}": [label] for number, label in enumerate(labels)}
-        mentions = Pipeline(ontology_of(lang, **classes), lang=lang).annotate(text).mentions
-        return [(mention.text, mention.label) for mention in mentions]
-
-    return find
-
-
 def test_the_papers_example_is_found_at_exact_offsets(railway):
     text = "L’agent du train descend. Brigades de conduite et personnels des trains se relaient."
     mentions = [m for m in railway.annotate(text).mentions if m.iri.endswith("#AgentTrain")]
@@ -44,8 +34,9 @@ def test_the_papers_example_is_found_at_exact_offsets(railway):
         ("en", "LEVEL CROSSING", "level crossings"),
     ],
 )
-def test_a_label_matches_its_forms(found, lang, label, text):
-    assert found(lang, [label], text) == [(text, label)]
+@pytest.mark.parametrize("strict", [False, True])
+def test_a_label_matches_its_forms(found, lang, label, text, strict):
+    assert found(lang, [label], text, strict=strict) == [(text, label)]
 
 
 @pytest.mark.parametrize(
@@ -62,8 +53,9 @@ def test_a_label_matches_its_forms(found, lang, label, text):
         ("fr", "voie unique", "Il longe la voie.\n\nUnique en son genre."),
     ],
 )
-def test_a_label_does_not_match_strangers(found, lang, label, text):
-    assert found(lang, [label], text) == []
+@pytest.mark.parametrize("strict", [False, True])
+def test_a_label_does_not_match_strangers(found, lang, label, text, strict):
+    assert found(lang, [label], text, strict=strict) == []
 
 
 def test_the_longest_match_wins(found):

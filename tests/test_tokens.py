@@ -1,9 +1,9 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ontoseg.language import get_language, tokens
-from ontoseg.language.tokens import SPACES, tokenize
+from ontoseg.language.tokens import SPACES, split_words, tokenize
 
 
 def strings(text, lang):
@@ -17,6 +17,12 @@ def strings(text, lang):
 @given(st.text(), st.sampled_from(["fr", "en"]))
 def test_tokens_hold_all_but_the_spaces(text, lang):
     assert "".join(strings(text, lang)) == "".join(sign for sign in text if sign not in SPACES)
+
+
+@settings(max_examples=500)
+@given(st.text("asStré 1٣.,;)'’ʼ-_\n\xa0\xad\u0301²", max_size=12), st.sampled_from(["fr", "en"]))
+def test_labels_and_texts_are_split_alike(text, lang):
+    assert [token[0] for token in split_words(text, get_language(lang))] == strings(text, lang)
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,9 @@ class Blocklist:
     """The user's phrases, and a language's idioms. An idiom that is a label still matches."""
 
     def __init__(self, ontology: Ontology, language: Language, idioms: Iterable[str]) -> None:
-        self._language = language
+        self._variants = variants_of(language)
         own = [label.text for label in ontology.blocked if label.language in (language.code, "")]
-        family = variants_of(language).family
+        family = self._variants.family
         #: For a word's family: each phrase that holds it, where, and whether it is an idiom.
         self._places: defaultdict[str, list[tuple[list[str], int, bool]]] = defaultdict(list)
         for phrase in {*own, *idioms}:
@@ -25,7 +25,7 @@ class Blocklist:
                 self._places[family(word)].append((words, at, phrase not in own))
 
     def covers(self, passage: Passage, first: int, stop: int) -> bool:
-        family = variants_of(self._language).family(passage.word(first).text)
+        family = self._variants.family(passage.word(first).text)
         return family in self._places and any(
             stop - first <= len(words) - at
             and not (is_idiom and stop - first == len(words))
@@ -34,7 +34,7 @@ class Blocklist:
         )
 
     def _stands_at(self, passage: Passage, first: int, words: list[str]) -> bool:
-        likeness = variants_of(self._language).likeness
+        likeness = self._variants.likeness
         for at, word in enumerate(words, first):
             alike = likeness(fold(passage.word(at).text), word, True)
             if alike is None or alike > Likeness.HOMOGRAPH:

@@ -1,6 +1,7 @@
 """What the neighbouring words say about a candidate."""
 
 from ontoseg.annotation.passage import Found, Passage
+from ontoseg.arrays import Ints
 from ontoseg.language.language import Language
 from ontoseg.language.morphology import morphology_of
 from ontoseg.language.tokens import fold
@@ -13,26 +14,33 @@ _LONGEST_SHORT_WORD = 3
 
 
 class Context:
-    def __init__(self, passage: Passage, language: Language) -> None:
-        self._passage, self._language = passage, language
+    def __init__(self, passage: Passage, unit: Ints, language: Language) -> None:
+        self._passage, self._unit, self._language = passage, unit.data, language
         self._variation, self._link = language.variation, variants_of(language).link
         self._entry = morphology_of(language).lexicon.entry
 
-    def accept(self, first: int, stop: int, reading: Reading) -> Found | None:
-        """The candidate with the links that its labels ask for, less the senses ruled out."""
-        passage, (phrase, senses, before, after) = self._passage, reading
+    def accept(self, first: int, stop: int, reading: Reading, reach: int) -> Found | None:
+        """The candidate with the links that its labels ask for, less the senses ruled out.
+
+        `reach` is where the mention before it stops.
+        """
+        passage = self._passage
+        (words, gaps, _, _), senses, before, after, may_be_verb, may_be_adjective = reading
         if before or after:
             if not (self._has_links(first - len(before), before) and self._has_links(stop, after)):
                 return None
             first, stop = first - len(before), stop + len(after)
-        opening, closing = phrase.words[0], phrase.words[-1]
-        if passage.is_glued(first) or (not closing.islower() and passage.is_glued(stop)):
+            if self._unit[first] != self._unit[stop - 1]:
+                return None
+        if passage.is_glued(first) or (not words[-1].islower() and passage.is_glued(stop)):
             return None
-        if (",",) in phrase.gaps and self._is_content_word(stop):
+        if (",",) in gaps and self._is_content_word(stop):
             return None  # a list, as in "skin tumours, breast cancer"
-        if stop - first == 1 and opening.isupper():
+        if stop - first == 1 and words[0].isupper():
             senses = self._by_case(first, reading)
-        elif not before and self._is_verb(first, stop):
+        elif (may_be_verb and not before and self._is_verb(first, stop)) or (
+            may_be_adjective and reach < first == stop - 1 and self._follows_its_noun(first)
+        ):
             senses = tuple(sense for sense in senses if not self._is_noun(sense.rule))
         return Found(first, stop, senses) if senses else None
 
@@ -72,25 +80,39 @@ class Context:
 
     def _is_verb(self, first: int, stop: int) -> bool:
         passage, variation = self._passage, self._variation
-        word = passage.word(first)
-        form = fold(word.text).lower()
-        entry = self._entry(form)
-        if not entry.verbs and "v" not in self._entry(entry.lemma or form).classes:
-            return False
-        previous = passage.lower(first - 1)
+        previous = passage.lower(first - 1) if self._goes_on(first) else ""
+        opener, form = self._language.function_words.get(previous), passage.lower(first)
         if previous in variation.verb_cues and not self._ends_a_name(first - 1):
-            return True
-        if passage.lower(first - 2) in variation.weak_verb_cues.get(previous, ()):
+            # "should trains stop" has an auxiliary, but no infinitive after it.
+            return opener != "AUX" or "v" in self._entry(form).classes
+        cues = variation.weak_verb_cues.get(previous)
+        if cues and passage.lower(first - 2) in cues:
             return True
         if stop - first > 1:
             return False
-        opener = self._language.function_words.get(previous)
-        is_inside_noun_phrase = opener in ("DET", "ADP", "NUM")
-        has_object = passage.lower(stop) in variation.object_cues
-        if has_object and previous in variation.weak_verb_cues and not is_inside_noun_phrase:
+        if opener in ("DET", "ADP", "NUM"):
+            return False
+        if opener == "AUX" and form.endswith(variation.participles):
             return True
-        # A tagger that chose the verb over the noun is believed, unless an article says otherwise.
-        return word.pos == "VERB" and "n" in entry.classes and not is_inside_noun_phrase
+        if passage.lower(stop) in variation.object_cues and self._goes_on(stop):
+            # Where nouns do not stack up, one between a noun and an article is the verb.
+            has_subject = not variation.head_last and self._is_content_word(first - 1)
+            if previous and (opener == "PART" or has_subject):
+                return True
+        # A tagger that chose the verb over the noun is believed, since no article says otherwise.
+        return passage.word(first).pos == "VERB" and "n" in self._entry(form).classes
+
+    def _follows_its_noun(self, at: int) -> bool:
+        """ "substance explosive" holds no "explosif", where adjectives come after their nouns."""
+        passage, leading = self._passage, self._variation.leading_adjectives
+        if not leading or not self._goes_on(at) or not passage.word(at).text.islower():
+            return False
+        noun = passage.word(at - 1)
+        is_noun = noun.pos == "NOUN" and self._is_content_word(at - 1) and len(noun.text) > 2
+        return is_noun and leading.isdisjoint(noun.keys)
+
+    def _goes_on(self, at: int) -> bool:
+        return 0 < at < self._passage.size and self._unit[at - 1] == self._unit[at]
 
     def _ends_a_name(self, at: int) -> bool:
         """ "type I", "May" and "200 m" hold no pronoun and no auxiliary."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ontoseg.annotation.passage import Found, Passage
+from ontoseg.arrays import Ints
 from ontoseg.rules.bags import ABSENT, LINK
 from ontoseg.rules.senses import LabelMatcher, Sense
 
@@ -11,19 +12,21 @@ _LONGEST_CONJUNCT = 5
 
 
 class Coordination:
-    def __init__(self, passage: Passage, matcher: LabelMatcher) -> None:
-        self._passage, self._matcher = passage, matcher
+    def __init__(self, passage: Passage, unit: Ints, matcher: LabelMatcher) -> None:
+        self._passage, self._unit, self._matcher = passage, unit.data, matcher
         self._variation = matcher.language.variation
 
-    def conjuncts(self, found: Sequence[Found]) -> Iterator[tuple[Found, Found]]:
-        """Each shortened conjunct on its own words, with the full mention that completes it."""
+    def conjuncts(self, found: Sequence[Found]) -> Iterator[Found]:
+        """Each shortened conjunct, on its own words. The mention beside it supplies the rest."""
         for mention in found:
             if mention.stop - mention.first > 1:
-                for conjunct in self._following(mention):
-                    yield conjunct, mention
+                listed = self._following(mention)
                 if self._variation.head_last:
-                    for conjunct in self._preceding(mention):
-                        yield conjunct, mention
+                    listed += self._preceding(mention)
+                unit = self._unit[mention.first]
+                for one in listed:
+                    if self._unit[one.first] == unit == self._unit[one.stop - 1]:
+                        yield one
 
     def _following(self, mention: Found) -> list[Found]:
         listed: list[Found] = []

@@ -14,7 +14,8 @@ from ontoseg.annotation.passage import Found, Passage
 from ontoseg.arrays import Ints
 from ontoseg.rules.bags import ABSENT, LINK
 from ontoseg.rules.index import leftmost
-from ontoseg.rules.senses import CUT_WORD, LabelMatcher
+from ontoseg.rules.senses import CUT_WORD, LabelMatcher, Sense
+from ontoseg.rules.wordings import distinct
 
 #: Bounds the candidates that are held as Python's objects at one time.
 _BATCH = 1 << 16
@@ -24,7 +25,7 @@ def find_flexibly(
     passage: Passage, unit: Ints, matcher: LabelMatcher, blocklist: Blocklist, *, nested: bool
 ) -> tuple[list[Found], list[Found]]:
     """The outermost mentions, and with `nested` those inside them. Each list is in text order."""
-    context = Context(passage, matcher.language)
+    context = Context(passage, unit, matcher.language)
     text, start, end = passage.text, passage.start, passage.end
     found: list[Found] = []
     inner: list[Found] = []
@@ -33,7 +34,7 @@ def find_flexibly(
         if first < reach and not nested:
             continue
         for reading in matcher.readings(text[start[first] : end[stop - 1]]):
-            mention = context.accept(first, stop, reading)
+            mention = context.accept(first, stop, reading, reach)
             if mention and not blocklist.covers(passage, mention.first, mention.stop):
                 if mention.first >= reach:
                     found.append(mention)
@@ -41,8 +42,10 @@ def find_flexibly(
                 else:
                     inner.append(mention)
                 break
-    conjuncts = [own for own, _ in Coordination(passage, matcher).conjuncts(found)]
-    outer, rest = outermost([*conjuncts, *found])
+    conjuncts = Coordination(passage, unit, matcher).conjuncts(found)
+    outer, rest = _merged(
+        found, [one for one in conjuncts if not blocklist.covers(passage, one.first, one.stop)]
+    )
     if matcher.index.is_crowded:
         outer = _corroborated(outer, passage)
     abbreviations = Abbreviations(passage, matcher, outer)
@@ -51,7 +54,7 @@ def find_flexibly(
         for use in abbreviations.uses
         if use.senses and not blocklist.covers(passage, use.first, use.stop)
     ]
-    outer, covered = outermost([*abbreviations.without_uses(outer), *uses])
+    outer, covered = _merged(abbreviations.without_uses(outer), uses)
     if not nested:
         return outer, []
     return outer, _within(outer, [*abbreviations.without_uses(inner + rest), *covered])
@@ -59,26 +62,24 @@ def find_flexibly(
 
 def _corroborated(found: list[Found], passage: Passage) -> list[Found]:
     """Less the acronyms of two characters whose element the document never names in full."""
-    is_short = [
-        one.senses[0].is_acronym
-        and len(text := passage.slice(one.first, one.stop)) == 2
-        and text.isupper()
-        for one in found
-    ]
-    named = {
-        one.senses[0].rule.element.iri
-        for one, short in zip(found, is_short, strict=True)
-        if not short
+    short = {
+        one.first for one in found if one.senses[0].is_acronym and _is_two_capitals(one, passage)
     }
-    kept = []
-    for one, short in zip(found, is_short, strict=True):
-        if not short:
-            kept.append(one)
-        elif senses := tuple(
-            s for s in one.senses if s.rule.label.preferred or s.rule.element.iri in named
-        ):
-            kept.append(one._replace(senses=senses))
-    return kept
+    named = {one.senses[0].rule.element.iri for one in found if one.first not in short}
+
+    def is_backed(sense: Sense) -> bool:
+        return sense.rule.label.preferred or sense.rule.element.iri in named
+
+    checked = (
+        one._replace(senses=tuple(filter(is_backed, one.senses))) if one.first in short else one
+        for one in found
+    )
+    return [one for one in checked if one.senses]
+
+
+def _is_two_capitals(mention: Found, passage: Passage) -> bool:
+    text = passage.slice(mention.first, mention.stop)
+    return len(text) == 2 and text.isupper()
 
 
 def _within(outer: Sequence[Found], inner: Sequence[Found]) -> list[Found]:
@@ -91,9 +92,11 @@ def _within(outer: Sequence[Found], inner: Sequence[Found]) -> list[Found]:
     ]
 
 
-def outermost(found: Sequence[Found]) -> tuple[list[Found], list[Found]]:
-    """From left to right the longest, or the first listed of equals; and all the others."""
-    ordered = sorted(found, key=_order)
+def _merged(found: list[Found], added: list[Found]) -> tuple[list[Found], list[Found]]:
+    """From left to right the longest, or of equals the added one; and all the others."""
+    if not added:
+        return found, []
+    ordered = sorted(added + found, key=_order)
     is_outer = leftmost([one.first for one in ordered], [one.stop for one in ordered])
     return list(compress(ordered, is_outer.tolist())), list(compress(ordered, (~is_outer).tolist()))
 
@@ -107,11 +110,17 @@ def _candidates(passage: Passage, unit: Ints, matcher: LabelMatcher) -> Iterator
     forms, word = passage.forms, passage.tokens.word
     by_word = np.fromiter(map(matcher.number, forms), np.int64, len(forms))
     numbers = by_word[word]
-    spans = [matcher.index.search(numbers, unit)]
-    acronyms = [one for one in np.flatnonzero(by_word == LINK).tolist() if forms[one].isupper()]
-    if acronyms:
-        alone = np.flatnonzero(np.isin(word, acronyms))
-        spans.append((alone, alone))
+    first, last = matcher.index.search(numbers, unit)
+    # Most candidates are one word that only resembles a label: look at each such word once.
+    is_label = by_word == LINK
+    is_label[word[first[first == last]]] = True
+    suspects = np.flatnonzero(is_label)
+    is_label[suspects] = [bool(matcher.readings(forms[one])) for one in suspects.tolist()]
+    alone = np.flatnonzero(is_label[word])
+    spans = [(alone, alone), (first[first < last], last[first < last])]
+    if dotted := passage.dotted:
+        first, stop = np.array(dotted).T
+        spans.append((first, stop - 1))
     if cuts := list(_cut_words(passage, matcher)):
         left, right, joined = np.array(cuts).T
         numbers[left], numbers[right] = joined, LINK
@@ -120,7 +129,7 @@ def _candidates(passage: Passage, unit: Ints, matcher: LabelMatcher) -> Iterator
         first, last = matcher.index.search(numbers, unit)
         spans.append((first, ends[last]))
     first, last = (np.concatenate(column) for column in zip(*spans, strict=True))
-    codes = np.unique((first + 1) * len(word) - 1 - last)
+    codes = distinct((first + 1) * len(word) - 1 - last)
     for low in range(0, len(codes), _BATCH):
         first, from_end = np.divmod(codes[low : low + _BATCH], len(word))
         yield from zip(first.tolist(), (len(word) - from_end).tolist(), strict=True)

@@ -166,7 +166,8 @@ class MentionFinder:
 
     def unmatchable(self) -> list[tuple[Element, Label, str]]:
         """The labels that no text can match, each with the reason."""
-        return diagnosis.unmatchable(self.ontology, self.language, strict=self.strict)
+        matcher = self._labels if isinstance(self._labels, LabelMatcher) else None
+        return diagnosis.unmatchable(self.ontology, self.language, matcher)
 
     def ambiguous(self) -> list[tuple[str, list[Element]]]:
         """Each label that is on several elements, with them."""

@@ -1,14 +1,19 @@
 """A text and its tokens, in the form that work on one candidate at a time needs."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Callable
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ontoseg.arrays import Ints
 from ontoseg.language.tokens import Tokens, Word, fold
-from ontoseg.rules.senses import Sense
+from ontoseg.rules.senses import DOTTED, Sense
 
+# A pattern that opens with a fixed character is found many times faster.
+_DOTS = re.compile(r"\.[A-Z]\.")
 _NO_WORD = Word("", "", ("",), "PUNCT", "")
 
 
@@ -47,6 +52,19 @@ class Passage:
         if not 0 < at < self.size or self.end[at - 1] != (start := self.start[at]):
             return False
         return self.text[start - 1 : start + 1].isalnum()
+
+    def token_at(self, offset: int) -> int:
+        """The first token that starts at `offset` or later."""
+        return bisect_left(self.start, offset)
+
+    @cached_property
+    def dotted(self) -> list[tuple[int, int]]:
+        """The tokens `first:stop` of each acronym with full stops."""
+        found = []
+        for hint in _DOTS.finditer(self.text):
+            if acronym := DOTTED.match(self.text, max(hint.start() - 1, 0)):
+                found.append((self.token_at(acronym.start()), self.token_at(acronym.end())))
+        return found
 
     def positions(self, test: Callable[[str], bool]) -> Ints:
         """The tokens whose text passes."""

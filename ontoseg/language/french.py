@@ -25,7 +25,14 @@ _VARIATION = Variation(
         ("le", "la", "les", "l'", "lui", "leur", "en"), words("je tu il on ils ne n' se s'")
     ),
     object_cues=words("le la les l' un une son sa ses leur leurs ce cet cette ces"),
-    idioms=("en train de", "en voie de", "par voie de", "point de vue"),
+    conjugations=paired({"e": "er", "es": "er", "ent": "er", "é": "er", "ée": "er", "és": "er"}),
+    participles=("é", "ée", "és", "ées"),
+    leading_adjectives=words(
+        """ancien beau bel bon court dernier deuxième double faux futur grand gros haut jeune long
+        mauvais meilleur moindre nouveau nouvel petit premier présent principal prochain propre
+        second seul simple troisième unique vieil vieux vrai"""
+    ),
+    idioms=("en train de", "en voie de", "par voie", "point de vue"),
 )
 
 FRENCH = Language(

@@ -37,6 +37,12 @@ class Variation:
     weak_verb_cues: Mapping[str, frozenset[str]] = field(default_factory=dict)
     #: Words that open a verb's object.
     object_cues: frozenset[str] = frozenset()
+    #: Regular endings of verbs, which the word lists leave out, each with the infinitive's.
+    conjugations: Endings = ()
+    #: Endings of past participles that nouns share.
+    participles: tuple[str, ...] = ()
+    #: The few adjectives that come before their noun, in a language where most come after it.
+    leading_adjectives: frozenset[str] = frozenset()
     #: Set phrases in which a noun has lost its meaning.
     idioms: tuple[str, ...] = ()
 

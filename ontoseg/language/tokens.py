@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -60,21 +60,29 @@ SPACES = (
     " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007"
     "\u2008\u2009\u200a\u200b\u2028\u2029\u202f\u205f\u2060\u3000\ufeff"
 )
-_IS_SPACE = np.zeros(0x110000, np.bool_)
-_IS_SPACE[[ord(space) for space in SPACES]] = True
 _SPACE = re.compile(f"[{SPACES}]")
 
 _APOSTROPHES = "'’‘ʼ´′"
 _LETTER = r"[^\W\d_ʼ]"
 # Combining accents and soft hyphens sit inside a word without being letters.
-_LETTERS = rf"{_LETTER}++(?:[\u0300-\u036f\xad]++{_LETTER}*+)*+"
+_MARK = r"[\u0300-\u036f\xad]"
+_LETTERS = rf"{_LETTER}++(?:{_MARK}++{_LETTER}*+)*+"
+_CLITIC = re.compile(rf"[{_APOSTROPHES}](?i:s|t|re|ve|ll|d|m)(?!\w|{_MARK})")
+_KINDS = re.compile(
+    rf"({_LETTER})|(\d)|([{SPACES}])|({_MARK})|([{_APOSTROPHES}])|([.,])|([;:)])|(.)"
+)
+_WORDLIKE, _DIGIT, _BLANK, _ACCENT, _APOSTROPHE, _POINT, _CLOSER = range(1, 8)
+#: Each character's group in `_KINDS`, filled in as characters are met.
+_KIND = np.zeros(0x110000, np.uint8)
+_EDGE = np.array([_BLANK], np.uint8)
+_BASE = 0x9E3779B97F4A7C15
 _FOLDS = str.maketrans(
     {"œ": "oe", "Œ": "OE", "æ": "ae", "Æ": "AE", "\xad": None}
     | dict.fromkeys(_APOSTROPHES, "'")
     | dict.fromkeys("‐‑‒–−", "-")
 )
-# Bounds the temporary strings that a very long text makes.
-_BLOCK = 1 << 20
+# Bounds the temporary arrays that a very long text makes.
+_BLOCK = 1 << 18
 
 
 def fold(form: str) -> str:
@@ -86,18 +94,16 @@ def fold(form: str) -> str:
 
 def tokenize(text: str, language: Language) -> Forms:
     """Split into words, numbers and single signs: "TVM-430" and "TVM430" both hold "TVM"."""
-    pattern = _token_pattern(language.elides)
     ids: defaultdict[str, int] = defaultdict(count().__next__)
     blocks = []
     for begin, block in _blocks(text):
-        found = pattern.findall(block)
-        form = np.fromiter(map(ids.__getitem__, found), np.int32, len(found))
-        lengths = np.fromiter(map(len, found), np.int32, len(found))
-        # Tokens cover all but the spaces, so their lengths give their places.
         points = np.frombuffer(block.encode("utf-32-le", "surrogatepass"), np.uint32)
-        visible = np.flatnonzero(~_IS_SPACE.take(points))
-        start = (visible[np.cumsum(lengths) - lengths] + begin).astype(np.int32)
-        blocks.append((start, start + lengths, form))
+        start, end = _bounds(block, points, elides=language.elides)
+        # Only a form's first occurrence becomes a string.
+        samples, sample = _first_occurrences(_hashes(points, start, end))
+        spans = map(slice, start[samples].tolist(), end[samples].tolist())
+        form = np.fromiter(map(ids.__getitem__, map(block.__getitem__, spans)), np.int32)
+        blocks.append((start + begin, end + begin, form[sample]))
     start, end, form = map(np.concatenate, zip(*blocks, strict=True))
     return Forms(start, end, form, list(ids))
 
@@ -105,6 +111,66 @@ def tokenize(text: str, language: Language) -> Forms:
 def split_words(text: str, language: Language) -> list[re.Match[str]]:
     """The same tokens as `tokenize` gives, for a text as short as a label."""
     return list(_token_pattern(language.elides).finditer(text))
+
+
+def _bounds(text: str, points: Ints, *, elides: bool) -> tuple[Ints, Ints]:
+    """`_token_pattern`, worked out for all the characters at once."""
+    kind = np.concatenate([_EDGE, _kinds(points), _EDGE])
+    before, here, after = kind[:-2], kind[1:-1], kind[2:]
+    if len(marks := np.flatnonzero(here == _ACCENT)):
+        bearers = np.maximum.accumulate(np.where(before[marks] == _ACCENT, 0, marks))
+        here[marks[before[bearers] == _WORDLIKE]] = _WORDLIKE
+    here[(here == _POINT) & (before == _DIGIT) & (after == _DIGIT)] = _DIGIT
+    # Whether each character, and then the text's end, belongs with the character before.
+    joins = (kind[1:] == kind[:-1]) & (kind[1:] <= _DIGIT)
+    if elides:
+        is_open = (after != _BLANK) & (after != _POINT) & (after != _CLOSER)
+        joins[:-1] |= (here == _APOSTROPHE) & (before == _WORDLIKE) & is_open
+    else:
+        joins[[clitic.start() + 1 for clitic in _CLITIC.finditer(text)]] = True
+    visible = here != _BLANK
+    start, last = np.flatnonzero(visible & ~joins[:-1]), np.flatnonzero(visible & ~joins[1:])
+    return start.astype(np.int32), last.astype(np.int32) + 1
+
+
+def _kinds(points: Ints) -> Ints:
+    kinds = _KIND.take(points)
+    if kinds.all():
+        return kinds
+    for point in set(points[kinds == 0].tolist()):
+        match = _KINDS.match(chr(point))
+        _KIND[point] = match.lastindex if match else _BLANK
+    return _KIND.take(points)
+
+
+def _hashes(points: Ints, start: Ints, end: Ints) -> Ints:
+    """A 64-bit polynomial hash of each token, from one running sum."""
+    powers, inverses = _powers(len(points).bit_length())
+    totals = np.zeros(len(points) + 1, np.uint64)
+    np.cumsum((points + 1) * powers[: len(points)], out=totals[1:])
+    hashes: Ints = (totals.take(end) - totals.take(start)) * inverses.take(start)
+    return hashes
+
+
+@lru_cache(8)
+def _powers(bits: int) -> tuple[Ints, Ints]:
+    powers, inverses = (
+        np.full(1 << bits, base, np.uint64) for base in (_BASE, pow(_BASE, -1, 1 << 64))
+    )
+    return powers.cumprod(), inverses.cumprod()
+
+
+def _first_occurrences(values: Ints) -> tuple[Ints, Ints]:
+    """Where each distinct value first occurs, in order, and which of those each value is."""
+    order = np.argsort(values)
+    in_order = values[order]
+    is_new = np.append(True, in_order[1:] != in_order[:-1])[: len(values)]
+    firsts = np.minimum.reduceat(order, np.flatnonzero(is_new))
+    rank = np.empty(len(firsts), np.int32)
+    rank[np.argsort(firsts)] = np.arange(len(firsts))
+    which = np.empty(len(values), np.int32)
+    which[order] = rank[np.cumsum(is_new) - 1]
+    return np.sort(firsts), which
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:
@@ -121,5 +187,5 @@ def _token_pattern(elides: bool) -> re.Pattern[str]:
     if elides:
         word = f"{_LETTERS}(?:{apostrophe}(?![{SPACES}.,;:)]|$))?"
     else:
-        word = rf"{_LETTERS}|{apostrophe}(?i:s|t|re|ve|ll|d|m)\b"
+        word = f"{_LETTERS}|{_CLITIC.pattern}"
     return re.compile(rf"{word}|\d++(?:[.,]\d++)*+|[^{SPACES}]")

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from enum import IntEnum
 from functools import cache, lru_cache
+from typing import Any
 
 from ontoseg.language.language import Language
 from ontoseg.language.morphology import Rewriter, is_acronym, morphology_of
@@ -53,6 +54,7 @@ class Variants:
         self._spellings = [(re.compile(old), new) for old, new in variation.spellings]
         self._has_spelling = re.compile("|".join(old for old, _ in variation.spellings) or "(?!)")
         self._learned = Rewriter(variation.learned_plurals)
+        self._conjugations = Rewriter(variation.conjugations)
         self._relational = Rewriter(variation.relational)
         self._qualifying = Rewriter(variation.qualifying)
         # Matched on the word written backwards, so that the search starts from its end.
@@ -62,6 +64,9 @@ class Variants:
         self.plain = lru_cache(WORD_CACHE_SIZE)(self._plain)
         self.link = lru_cache(WORD_CACHE_SIZE)(self._link)
         self.likeness = lru_cache(WORD_CACHE_SIZE)(self._likeness)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return variants_of, (self.language,)
 
     def _link(self, text: str) -> str | None:
         """The usual form of a word or sign that only joins other words, else None."""
@@ -82,13 +87,27 @@ class Variants:
 
     def _family(self, text: str) -> str:
         form = fold(text) or text
+        if not form[0].isalpha():
+            return form
         lower = (form.removesuffix("s") if is_acronym(form) else form).lower()
         key = self.morphology.analyse(lower).keys[0]
-        return self._stem(self.plain(self._entry(key).lemma or key)) or lower
+        lemma = self._entry(key).lemma
+        # The dictionary has a few lemmas that are no words, such as "signall".
+        is_better = lemma and lemma != key and self._entry(lemma).classes
+        return self._stem(self.plain(lemma if is_better else key)) or lower
 
     def compound_family(self, first: str, second: str) -> str:
         """The family that two words would have if they were written as one."""
         return self._stem(self._plain_singular(first) + self._plain_singular(second))
+
+    def other_classes(self, text: str) -> tuple[bool, bool]:
+        """Whether a word may be a verb, and whether it may be an adjective."""
+        form, entry = text.lower(), self._entry
+        verbs = [entry(form).lemma, form, *self._conjugations(form)]
+        return (
+            bool(entry(form).verbs) or any("v" in entry(verb).classes for verb in verbs),
+            any("a" in entry(key).classes for key in self.morphology.analyse(form).keys),
+        )
 
     def swappable(self, text: str) -> str:
         """The lemma under which a word may have synonyms; empty if it is no ordinary word."""
@@ -140,7 +159,7 @@ class Variants:
         if text.isascii() or label.isascii():
             return Likeness.HOMOGRAPH
         # Two accents on the same letters make another word, but reforms change their shapes.
-        same_places = list(map(str.isascii, text)) == list(map(str.isascii, label))
+        same_places = all(a.isascii() == b.isascii() for a, b in zip(text, label, strict=False))
         return Likeness.RESPELT if same_places else None
 
     def _learned_singulars(self, form: str) -> list[str]:

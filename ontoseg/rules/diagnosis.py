@@ -9,10 +9,9 @@ from ontoseg.language.language import Language
 from ontoseg.language.tokens import split_words
 from ontoseg.language.variants import variants_of
 from ontoseg.ontology.model import Element, Label, Ontology
-from ontoseg.rules.bags import LONGEST_LABEL
 from ontoseg.rules.labels import LabelRule, build_rules, is_distinctive
 from ontoseg.rules.phrases import read_label
-from ontoseg.rules.senses import can_match, keys_of
+from ontoseg.rules.senses import LabelMatcher, keys_of
 
 _NEAREST = 8
 
@@ -25,30 +24,24 @@ class Explanation(NamedTuple):
 
 
 def unmatchable(
-    ontology: Ontology, language: Language, *, strict: bool
+    ontology: Ontology, language: Language, matcher: LabelMatcher | None
 ) -> list[tuple[Element, Label, str]]:
+    """Without a matcher, for strict matching."""
     return [
         (element, label, reason)
-        for element in ontology.elements.values()
+        for number, element in enumerate(ontology.elements.values())
         for label in element.labels_in(language.code)
-        if (reason := _obstacle(label.text, language, strict=strict))
+        if (reason := _obstacle(number, label.text, language, matcher))
     ]
 
 
-def _obstacle(label: str, language: Language, *, strict: bool) -> str:
+def _obstacle(element: int, label: str, language: Language, matcher: LabelMatcher | None) -> str:
     keys = keys_of(label, language)
     if not any(key[0].isalpha() for key in keys):
         return "it has no letters"
     if not is_distinctive(keys, language):
         return "it has only function words"
-    if strict:
-        return ""
-    phrase = read_label(label, variants_of(language))
-    if not can_match(keys, phrase, language):
-        return "it is a single letter" if len(keys) == 1 else "it has only function words"
-    if len(phrase.words) > LONGEST_LABEL:
-        return f"it has over {LONGEST_LABEL} words and signs"
-    return ""
+    return matcher.obstacle(element, read_label(label, matcher.variants)) if matcher else ""
 
 
 def ambiguous(ontology: Ontology, language: Language) -> list[tuple[str, list[Element]]]:

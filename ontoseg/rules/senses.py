@@ -9,7 +9,7 @@ from ontoseg.language.language import Language
 from ontoseg.language.tokens import WORD_CACHE_SIZE, split_words
 from ontoseg.language.variants import has_fixed_case, variants_of
 from ontoseg.ontology.model import Label, Ontology
-from ontoseg.rules.bags import ABSENT, LINK, BagIndex, number_of, word_number
+from ontoseg.rules.bags import ABSENT, LINK, LONGEST_LABEL, BagIndex, number_of, word_number
 from ontoseg.rules.compiling import compile_bags
 from ontoseg.rules.labels import LabelRule, is_distinctive, label_keys
 from ontoseg.rules.phrases import Comparer, Links, Phrase, is_broken, read_label, read_phrase
@@ -17,6 +17,8 @@ from ontoseg.rules.phrases import Comparer, Links, Phrase, is_broken, read_label
 PHRASE_CACHE_SIZE = 1 << 16
 #: Where a word was cut at the end of a line.
 CUT_WORD = re.compile(r"[-\xad‐][^\S\n]*+\n[^\S\n]*+(?=[^\W\d_])")
+#: An acronym with full stops: "S.N.C.F."
+DOTTED = re.compile(r"[A-Z](?<![\w.].)\.(?:[A-Z]\.){1,9}(?:[A-Z]\b)?")
 _SCOPES = ("exact", "narrow", "broad", "related")
 
 
@@ -27,10 +29,6 @@ class Sense(NamedTuple):
     #: Whether the label is an acronym, which matched by its case.
     is_acronym: bool
 
-    @property
-    def cost(self) -> int:
-        return self.rank[0]
-
 
 class Reading(NamedTuple):
     """The senses of a phrase, best first and one for each element, given the links around it."""
@@ -39,6 +37,9 @@ class Reading(NamedTuple):
     senses: tuple[Sense, ...]
     before: Links
     after: Links
+    #: Whether its first word may also be a verb, or an adjective.
+    may_be_verb: bool
+    may_be_adjective: bool
 
 
 class LabelMatcher:
@@ -54,6 +55,19 @@ class LabelMatcher:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.ontology, self.language, self.index)
+
+    def obstacle(self, element_number: int, label: Phrase) -> str:
+        """Why a label is left out, if it is."""
+        if not label.words:
+            return "it has only function words"
+        if len(label.words) > LONGEST_LABEL:
+            return f"it has over {LONGEST_LABEL} words and signs"
+        if len(label.words) > 1 or label.before or label.after:
+            return ""
+        if len(label.words[0]) == 1:
+            return "it is a single letter"
+        is_catch_all = element_number in self.index.catch_alls
+        return "it is a word for a great part of the ontology" if is_catch_all else ""
 
     def _number(self, text: str) -> int:
         number = word_number(text, self.variants)
@@ -76,17 +90,18 @@ class LabelMatcher:
                 groups[label.before, label.after].append(sense)
         if not groups and "\n" in text and CUT_WORD.search(text):
             return self.readings(CUT_WORD.sub("", text))
+        if not groups and DOTTED.fullmatch(text):
+            return self.readings(text.replace(".", ""))
         edges = sorted(groups, key=lambda links: -len(links[0]) - len(links[1]))
-        return tuple(Reading(phrase, _best_of_each(groups[links]), *links) for links in edges)
+        doubts = self.variants.other_classes(phrase.words[0]) if groups else (False, False)
+        return tuple(Reading(phrase, _best_of_each(groups[ends]), *ends, *doubts) for ends in edges)
 
     def _compile(self, element_number: int, number: int) -> tuple[LabelRule, Comparer] | None:
         element = self.ontology.elements[self._iris[element_number]]
         label = element.labels[number]
         keys = keys_of(label.text, self.language)
         phrase = read_label(label.text, self.variants)
-        if not can_match(keys, phrase, self.language):
-            return None
-        if len(phrase.words) == 1 and element_number in self.index.catch_alls:
+        if not is_distinctive(keys, self.language) or self.obstacle(element_number, phrase):
             return None
         verbal, from_name = element.kind == "property", label.origin == "name"
         comparer = Comparer(phrase, self.variants, self._swaps, verbal=verbal, from_name=from_name)
@@ -96,11 +111,6 @@ class LabelMatcher:
 def keys_of(label: str, language: Language) -> tuple[str, ...]:
     analyse = variants_of(language).morphology.analyse
     return label_keys(label, [analyse(token[0]) for token in split_words(label, language)])
-
-
-def can_match(keys: tuple[str, ...], phrase: Phrase, language: Language) -> bool:
-    is_letter = len(keys) == 1 and len(keys[0]) == 1
-    return bool(phrase.words) and not is_letter and is_distinctive(keys, language)
 
 
 def _standing(label: Label) -> tuple[int, ...]:
