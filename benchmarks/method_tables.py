@@ -40,17 +40,13 @@ def corpus(name: str) -> list[Reference]:
 def every_method() -> str:
     plain, railway = Pipeline(), Pipeline("railway")
     wordy = [method for method in METHODS if method != "ontoc99"]
-    rows: dict[str, list[str]] = {}
-
-    def add(name: str, result: Comparison, outcome: Outcome) -> None:
-        cell = f"{result.scores(outcome).window_diff:.3f} ({outcome.segments:.0f})"
-        rows.setdefault(name, []).append(cell)
-
+    rows: dict[str, list[str]] = {method: [] for method in METHODS}
     for name in SETS:
         result = compare(corpus(name), plain, cross(plain, wordy))
         with_ontology = compare(corpus(name), railway, cross(railway, ["ontoc99"]))
-        for outcome in (*result.outcomes[:2], *with_ontology.outcomes, *result.rows[2:]):
-            add(outcome.candidate.method, result, outcome)
+        for outcome in (*result.rows, *with_ontology.outcomes):
+            cell = f"{result.scores(outcome).window_diff:.3f} ({outcome.segments:.0f})"
+            rows.setdefault(outcome.candidate.method, []).append(cell)
         sizes = sorted({min(result.window_sizes), max(result.window_sizes)})
         rows.setdefault("true segments", []).append(f"({result.true_segments:.0f})")
         rows.setdefault("k", []).append(" to ".join(map(str, sizes)))

@@ -2,11 +2,12 @@ import csv
 import io
 import json
 
+import numpy as np
 import pytest
 
 from ontoseg import OntosegError, Pipeline
 from ontoseg.evaluation.candidates import Candidate, cross
-from ontoseg.evaluation.comparison import Comparison, Outcome
+from ontoseg.evaluation.comparison import Comparison, Outcome, compare
 from ontoseg.evaluation.references import Reference
 from ontoseg.segmenters import DEFAULT_METHOD
 
@@ -25,12 +26,12 @@ def corpus(tmp_path):
 
 @pytest.fixture
 def records(run):
-    def compare(*arguments):
+    def run_compare(*arguments):
         result = run("compare", *arguments, "--format", "jsonl")
         assert result.exit_code == 0, result.output
         return list(map(json.loads, result.stdout.splitlines()))
 
-    return compare
+    return run_compare
 
 
 def test_shows_k_and_the_trivial_baselines(run, records, corpus):
@@ -134,6 +135,7 @@ def test_every_format_holds_the_same_figures(run, corpus, tmp_path):
         (["--method", "c99", "--set", "window=3"], "c99: mask, deviations"),
         (["--method", "c99", "--set", "mask=4"], "odd size"),
         (["--method", "clustseg", "--give-count"], "cannot be given one"),
+        (["--method", "c99", "--embeddings", "auto"], "reads embeddings"),
         (["--borders", "3"], "for one text"),
     ],
 )
@@ -141,6 +143,17 @@ def test_bad_options_get_one_line(run, corpus, options, complaint):
     result = run("compare", corpus, *options)
     assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (1, "", 1)
     assert complaint in result.stderr
+
+
+def test_a_document_is_embedded_once():
+    calls = []
+
+    def encoder(texts, language):
+        calls.append(len(texts))
+        return np.eye(len(texts))
+
+    compare([Reference("a", (TOPICS[0].strip(),) * 6, (3,))], Pipeline(embeddings=encoder))
+    assert calls == [6]
 
 
 def test_the_output_never_replaces_a_reference(run, tmp_path):

@@ -88,6 +88,11 @@ def test_borders_given_as_a_list_can_count_sentences(read):
     assert read("a.txt", " ".join(UNITS), borders="1,3", unit="sentence") == (UNITS, (1, 3))
 
 
+def test_a_slip_in_a_list_of_borders_is_not_taken_for_a_file(read):
+    with pytest.raises(OntosegError, match="'x' is not a border"):
+        read("a.txt", "\n".join(UNITS), borders="1,x")
+
+
 @pytest.mark.parametrize(
     ("borders", "complaint"),
     [
@@ -124,7 +129,7 @@ def test_a_malformed_reference_is_refused_with_file_and_line(read, text, line):
 
 
 def test_a_folder_as_users_have_it(tmp_path, caplog):
-    files = {"a.ref": CHOI, "README.md": MARKDOWN, ".DS_Store": "\0\1", "notes.txt": UNITS[0]}
+    files = {"a.ref": CHOI, "README.fr.md": MARKDOWN, ".DS_Store": "\0\1", "notes.txt": UNITS[0]}
     files |= {"b.txt": "\n".join(UNITS), "b.borders": "3"}
     for name, text in files.items():
         (tmp_path / name).write_text(text, "utf-8")

@@ -44,13 +44,13 @@ def _sweeps(context: click.Context, option: click.Parameter, given: list[str]) -
     multiple=True,
     metavar="NAME",
     help="May be repeated; the others are set against the first. [default: c99, c99-nouns-verbs, "
-    "ontoc99 and the default method]",
+    "ontoc99 and cohesion]",
 )
 @click.option(
     "--terms",
     multiple=True,
     metavar="KIND",
-    help="Run each method on stems, lemmas, nouns-verbs or ontology. May be repeated.",
+    help="Run each method on stems, lemmas, nouns-verbs, ontology or topical. May be repeated.",
 )
 @click.option(
     "--set",
@@ -60,6 +60,7 @@ def _sweeps(context: click.Context, option: click.Parameter, given: list[str]) -
     callback=_sweeps,
     help="Set or sweep a parameter: mask=7, mask=3..21:2, clustseg.window=3,5. May be repeated.",
 )
+@options.embeddings
 @click.option("--give-count", is_flag=True, help="Tell the methods the true number of segments.")
 @click.option(
     "--unit",

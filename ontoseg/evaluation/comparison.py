@@ -1,6 +1,7 @@
 """Several methods on one corpus, beside the trivial baselines."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from time import process_time
@@ -23,7 +24,7 @@ from ontoseg.evaluation.references import Reference
 from ontoseg.evaluation.uncertainty import Interval, held_out_picks, paired_bootstrap
 from ontoseg.evidence import Evidence
 from ontoseg.pipeline import Pipeline
-from ontoseg.segmenters import make_segmenter
+from ontoseg.segmenters import DEFAULT_METHOD, make_segmenter
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,13 +166,13 @@ def compare(
     for segmenter in segmenters:
         # Refuses a count before any work is done, and keeps imports out of the timings.
         segmenter(Evidence.of(["ab", "bc"]), 2 if give_count else None)
+    makers = _evidence_makers(pipeline, candidates)
     found: list[list[Boundaries]] = [[] for _ in candidates]
     seconds, texts = [0.0] * len(candidates), []
     for reference in references:
         texts.append(pipeline.annotate(reference.document, reference.spans))
         count = len(reference.boundaries) + 1 if give_count else None
-        kinds = dict.fromkeys(each.terms for each in candidates)
-        evidence = {terms: pipeline.evidence(texts[-1], terms) for terms in kinds}
+        evidence = {terms: maker.evidence(texts[-1], terms) for terms, maker in makers.items()}
         for number, (candidate, segmenter) in enumerate(zip(candidates, segmenters, strict=True)):
             started = process_time()
             try:
@@ -182,3 +183,13 @@ def compare(
         after_document()
     outcomes = list(map(Outcome, candidates, found, seconds))
     return Comparison(references, texts, pipeline, outcomes, give_count, k, tolerance, measure)
+
+
+def _evidence_makers(pipeline: Pipeline, candidates: Sequence[Candidate]) -> dict[str, Pipeline]:
+    """A pipeline for each kind of terms. Embeddings are slow, and only one method reads them."""
+    embedded = {each.terms for each in candidates if each.method == DEFAULT_METHOD}
+    if pipeline.encoder and not embedded:
+        raise OntosegError(f"Only {DEFAULT_METHOD} reads embeddings. Add it with --method.")
+    words_only = copy(pipeline)
+    words_only.encoder = None
+    return {each.terms: pipeline if each.terms in embedded else words_only for each in candidates}

@@ -16,10 +16,12 @@ from ontoseg.language import get_language
 from ontoseg.language.detection import detect_language
 from ontoseg.language.language import Language
 
-_ABOUT_THE_FOLDER = re.compile(r"(?i)read-?me|lise[zs]-?moi|licen[cs]e|copying|changelog")
+_ABOUT_THE_FOLDER = re.compile(r"(?i)read-?me.*|lise[zs]-?moi.*|licen[cs]e|copying|changelog")
 _MARKED_UP = (".md", ".markdown", ".htm", ".html", ".xhtml", ".docx", ".pdf")
 _WIKI_LINE = re.compile(r"(?:^|(?<=\r))[ \t]*={8},", re.MULTILINE)
 _BORDERS = ".borders"
+# As against a file's name. A list with a slip in it is still a list, and gets its own complaint.
+_LIST_OF_BORDERS = re.compile(r"[-\d\s.,;\[\]()]*|\W*\d+\s*[,;].*")
 
 
 def read_corpus(
@@ -131,7 +133,7 @@ def _from_marked_lines(text: str, source: str, level: int | None) -> Reference:
 
 
 def _is_list(borders: str | Path) -> bool:
-    return isinstance(borders, str) and not re.search(r"[^\W\d]|/", borders)
+    return isinstance(borders, str) and bool(_LIST_OF_BORDERS.fullmatch(borders))
 
 
 def _borders_and_source(borders: str | Path) -> tuple[str, str]:

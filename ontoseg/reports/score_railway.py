@@ -81,9 +81,8 @@ def _findings(result: RailwayResult) -> list[str]:
     ]
     verdict = "As in the paper, OntoC99's mean is ahead of C99's on every measure."
     if behind:
-        verdict = (
-            f"Unlike the paper's, OntoC99's mean is not ahead of C99's on: {', '.join(behind)}."
-        )
+        where = "any measure" if len(behind) == len(_FIGURES) else ", ".join(behind)
+        verdict = f"Unlike the paper's, OntoC99's mean is not ahead of C99's on {where}."
     published = PUBLISHED["ontoc99"].f - PUBLISHED["c99"].f
     return [
         verdict,

@@ -10,7 +10,8 @@ from ontoseg.reports.markdown import escape
 from ontoseg.reports.wording import one_line
 
 _PROSE_WIDTH = 80
-_FIGURE = re.compile(r"[-+~]?[\d.,]*\d\*?|")
+# Such as 0.125, -0.01 to +0.02, or 0.365 (12).
+_FIGURE = re.compile(r"(?:[-+\d.,() ]|to )*")
 
 
 class ScoreTable(NamedTuple):
