@@ -31,7 +31,8 @@ def load(tmp_path):
         "label,concept\naiguillage,aiguille\nappareil de voie,aiguille\nPN,passage à niveau\n,quai",
         "id,label\n1,aiguille\n1,aiguillage\n1,appareil de voie\n2,passage à niveau\n2,PN\n3,quai",
         "Mot,Sigle,Synonyme\naiguille,,aiguillage|appareil de voie\npassage à niveau,PN\nquai",
-        "```\nLexique\n\naiguille,aiguillage|appareil de voie\npassage à niveau,PN\nquai\n```",
+        "Lexique\n\naiguille,aiguillage|appareil de voie\npassage à niveau,PN\nquai",
+        "```csv\naiguille,aiguillage|appareil de voie\npassage à niveau,PN\nquai\n```",
         ",aiguille,aiguillage|appareil de voie\n,passage à niveau,PN\n,quai",
     ],
 )

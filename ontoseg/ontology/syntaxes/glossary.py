@@ -76,7 +76,7 @@ def _rows(source: Source) -> tuple[list[_Row], str]:
             cells = [cell.strip() for cell in row]
             while cells and not cells[-1]:
                 cells.pop()
-            if any(map(str.isalnum, "".join(cells))) and not cells[0].startswith("#"):
+            if any(map(str.isalnum, "".join(cells))) and not cells[0].startswith(("#", "```")):
                 rows.append((line, cells))
             if reader.line_num > line:
                 # A stray quote would swallow the rows below it, and only strict mode tells.
