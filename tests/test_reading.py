@@ -49,11 +49,11 @@ def test_the_content_chooses_the_reader(sample, name):
     assert parse_bytes(path.read_bytes(), name).text == read_document(path).text
 
 
-def test_markup_is_known_without_a_name_and_text_despite_one():
+def test_markup_is_known_without_a_name_and_not_seen_in_prose():
     assert parse_bytes(b"# The *end*\n\nText.", "-").headings[0].title == "The end"
     assert parse_bytes(b"<?xml version='1.0'?>\n<html><p>Text.", "a.doc").text == "Text."
     for text in ("Files start with %PDF-1.7 or so.", "<name> is a field."):
-        assert parse_bytes(text.encode(), "a.pdf").text == text
+        assert parse_bytes(text.encode(), "a.txt").text == text
 
 
 @pytest.mark.parametrize(
@@ -69,6 +69,8 @@ def test_markup_is_known_without_a_name_and_text_despite_one():
         (rb"{\rtf1\ansi Text.}", "RTF"),
         (gzip.compress(b"Text."), "compressed"),
         (b"", "empty"),
+        (b"<html>Not found", "text, not a .docx file"),
+        (b"%PDF-1.4 and no more", "PDF is damaged"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

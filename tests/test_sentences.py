@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from ontoseg.documents.document import Document
@@ -60,6 +60,8 @@ def test_lines_stand_as_they_are():
 def test_paragraphs_are_parted_by_blank_lines_or_else_by_line_ends():
     assert units("Un.\nDeux.\n\nTrois.", unit="paragraph") == ["Un.\nDeux.", "Trois."]
     assert units("Un. Deux.\nTrois.", unit="paragraph") == ["Un. Deux.", "Trois."]
+    letter = ["Madame,\nLe train part à midi.", "Il arrive le soir."]
+    assert units("\n".join(letter), unit="paragraph") == letter
 
 
 def test_a_bare_document_has_units_too():
@@ -93,6 +95,7 @@ def assert_units_cover(document):
 
 
 @given(TEXTS)
+@example("# Abc\n---")
 def test_units_hold_every_token_whole(text):
     document = parse_text(text)
     assert document.text == text

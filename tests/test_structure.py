@@ -200,7 +200,7 @@ def test_form_feeds_turn_pages():
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_markdown_keeps_its_text(end):
     text = (
-        f"---\ntitle: x\n---\n# The *stop* [signal](a.md) {{#stop}}\n{PROSE}\n\n"
+        f"---\ntitle: x\n---\n#\xa0The *stop* [signal](a.md) {{#stop}}\n{PROSE}\n\n"
         f"```\n# code\n```\n\n> # Quoted\n\nBrakes\n---\n{PROSE}\n\n![A brake](b.png)\n"
     ).replace("\n", end)
     document = parse_bytes(text.encode("utf-8-sig"), "notes.MD")

@@ -265,3 +265,12 @@ def test_word_numbers_count_on_and_start_again():
         "Titre X",
         "",
     ]
+
+
+def test_a_clause_in_a_heading_style_is_not_a_heading():
+    document = docx.Document()
+    document.add_heading("Brakes", 1)
+    document.add_heading(
+        "The driver tests the brake of each wagon before the train may leave it.", 2
+    )
+    assert [one.title for one in parse_bytes(saved(document), "a").headings] == ["Brakes"]

@@ -79,8 +79,8 @@ def decode(content: bytes, source: str) -> str:
     text = "\0" if match is None else str(match).removeprefix("\ufeff")
     if match is None or _CONTROL.search(text, 0, _SAMPLE) or (wide and _is_noise(text, match.bom)):
         raise OntosegError(
-            f"{source}: this is not text in UTF-8, UTF-16 or Windows-1252, nor a PDF or Word file. "
-            "Save it as one of these."
+            f"{source}: it holds binary data, so it is not text in UTF-8, UTF-16 or Windows-1252. "
+            "Save it as such, or as a PDF or Word file."
         )
     if match.encoding == "cp1252" and (garbled := _GARBLED.search(text)):
         line = text.count("\n", 0, garbled.start()) + 1

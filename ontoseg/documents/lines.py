@@ -114,7 +114,9 @@ def _full_lines(lines: Lines, wrapped: Bools, adjacent: Bools) -> Bools:
     outliers = len(sure_widths) // 20
     width = sure_widths[-1 - outliers]
     margin = min(sure_reaches[outliers], width + 1)
-    full: Bools = adjacent & (reaches >= margin)
+    # A far longer line was never wrapped, unless it is one unbreakable word.
+    fits = (widths <= 1.5 * width) | (first_words[:-1] < 0)
+    full: Bools = adjacent & fits & (reaches >= margin)
     if margin < 0.6 * width or 5 * len(sure_widths) < full.sum():
         return np.zeros_like(full)
     return full

@@ -22,7 +22,8 @@ _INLINE = MarkdownIt()
 
 def parse_markdown(text: str, source: str) -> Document:
     lines = split_lines(text)
-    body = text.replace("\r\n", "\n").replace("\r", "\n")
+    # A no-break space after "#" is a slip of the keyboard, which the parser would not forgive.
+    body = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
     front = _FRONT_MATTER.match(body)
     skipped = front[0].count("\n") + 1 if front else 0
     tokens = _BLOCKS.parse("\n" * (skipped - 1) + body[front.end() :] if front else body)
@@ -37,7 +38,7 @@ def parse_markdown(text: str, source: str) -> Document:
         if token.type == "heading_open" and token.level == 0 and (title := _title(content)):
             start, end = int(lines.spans[first, 0]), int(lines.spans[stop - 1, 1])
             headings.append(Heading(start, end, int(token.tag[1]), title))
-        elif token.type in _VERBATIM or _IMAGE.fullmatch(content):
+        elif token.type in _VERBATIM or _IMAGE.fullmatch(content) or token.content[:4] == "<!--":
             opens[first:stop] = silent[first:stop] = True
         elif token.type == "list_item_open":
             listed[first:stop] = True

@@ -143,7 +143,7 @@ def _cells(row: list[_Word]) -> Iterator[list[_Word]]:
 
 def _spaced(before: _Word, word: _Word) -> str:
     """PDFium may see a space before a sign that was drawn apart from its word."""
-    touches = word.text in ("-", ".", ",") and word.left - before.right < 0.18 * word.size
+    touches = word.text in ("-", ".", ",") and word.left - before.right < 0.22 * word.size
     return word.text if touches else f" {word.text}"
 
 

@@ -13,7 +13,7 @@ from ontoseg.documents.lines import Lines, merge_spans, split_lines, unwrap
 from ontoseg.documents.markers import MARKER
 from ontoseg.documents.structure import LEADER, build_document, tidy
 
-_HASHES = re.compile(r"(#{1,6})[ \t]+(?=\S)")
+_HASHES = re.compile(r"(#{1,6})\s++(?=\S)")
 _RULE = re.compile(r"[-=_*~+|:─═][-=_*~+|:─═ ]{2,}+")
 _CELL_GAP = re.compile(r"[\t|│][ \t]*+|   ++")
 _PAGE_COLUMN = re.compile(r"(?:\t|   )\d{1,4}\Z")
@@ -27,7 +27,11 @@ def parse_plain(text: str, source: str) -> Document:
     signs = [line for line in signs if line not in code]
     rules = [line for line in signs if _RULE.fullmatch(lines.texts[line])]
     hashed = _hashed(lines, signs)
-    underlined = {line - 1: look for line in rules if (look := _underline(lines, line))}
+    underlined = {
+        line - 1: look
+        for line in rules
+        if line - 1 not in hashed and (look := _underline(lines, line))
+    }
     rows = [*code, *_contents_lines(lines), *_table_rows(text, lines)]
     blocks = unwrap(lines, [*rows, *rules, *hashed])
 

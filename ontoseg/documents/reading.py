@@ -11,7 +11,7 @@ from ontoseg.documents.files import read_bytes as read_bytes
 from ontoseg.documents.plain import parse_plain
 from ontoseg.errors import OntosegError
 
-_PDF = re.compile(rb"(?:\A|[\r\n]|\xef\xbb\xbf)\s{0,9}%PDF-\d\.\d[ \t]*[\r\n%]")
+_PDF = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*%PDF-|[\r\n]%PDF-\d\.\d[\r\n]+%")
 _REFUSED = {
     b"\xd0\xcf\x11\xe0": (
         "this is an old Office file (.doc) or one locked by a password. "
@@ -52,8 +52,12 @@ def parse_bytes(content: bytes, source: str) -> Document:
 
 def _parse_decoded(text: str, source: str) -> Document:
     suffix, start = Path(source).suffix.lower(), text[:_SAMPLE]
-    if suffix in (".pdf", ".docx") and not text.strip():
-        raise OntosegError(f"{source}: the file is empty. Export or download it again.")
+    # Most often a failed download, whose error page must not pass for the document.
+    if suffix in (".pdf", ".docx"):
+        raise OntosegError(
+            f"{source}: this is {'text' if text.strip() else 'empty'}, not a {suffix} file. "
+            "Export or download it again, or give it the right extension."
+        )
     if (
         _HTML_DOCTYPE.match(start)
         or _HTML_PAGE.match(start)

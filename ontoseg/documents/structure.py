@@ -129,11 +129,11 @@ def _lists(
             )
             stop = block + 1
             if opens and block - 1 not in others:
-                # It ends at the next clause: one numbered like its lead-in, or like "3.2".
+                # It takes in the lists nested in it, and ends at the next clause.
                 while stop <= last and (
                     kind(stop) == kind(block)
                     or kind(stop)[0] is None
-                    or (kind(stop) != kind(block - 1) and not kind(stop)[1])
+                    or (kind(stop)[0] in ("bullet", "item") and kind(stop) != kind(block - 1))
                 ):
                     stop += 1
                 yield starts[block], ends[stop - 1]

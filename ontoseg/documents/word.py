@@ -134,7 +134,7 @@ class _Reader:
         outline, named = value("outlineLvl"), _HEADING_STYLE.fullmatch(name)
         if _ASIDE_STYLE.fullmatch(name):
             piece.role = "aside"
-        elif named or (outline and int(outline) < 9):
+        elif (named or (outline and int(outline) < 9)) and not _is_clause(piece.text):
             piece.level = int(named[1]) if named else int(outline or 0) + 1
         elif label:
             piece.role = "item"
@@ -185,6 +185,11 @@ class _Reader:
                 return found
             style = setting(self.styles[style], "basedOn")
         return None
+
+
+def _is_clause(text: str) -> bool:
+    """Contracts and rulebooks often number their prose with heading styles."""
+    return len(text.split()) > (12 if text.rstrip().endswith((".", ";", ":")) else 40)
 
 
 def _root(part: Node | None) -> Node:

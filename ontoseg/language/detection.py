@@ -13,7 +13,7 @@ from ontoseg.language.tokens import fold
 
 #: The commonest words of the languages that might pass for French or English.
 _OTHERS = {
-    "Catalan": "el els amb per és del dels les la de que un una en es al als més són no ha aquest pot",
+    "Catalan": "el els amb per és del dels les la de que un una en es al als més són no ha pot",
     "Croatian or Slovene": "je se za na da ili ali ki koji nije od su če ako pri kot kao",
     "Czech": "je se na že nebo jsou pro při podle musí být který ve do od po jako před",
     "Danish or Norwegian": "og er det til på af av ikke skal som med der den har ved eller kan fra",
@@ -76,7 +76,7 @@ def detect_language(text: str) -> Language:
 
 
 def _excerpt(text: str, size: int) -> str:
-    """Passages from all through the text, which may well open with an abstract in another language."""
+    """Passages from all through the text, which may open with an abstract in another language."""
     if len(text) > size:
         step, length = len(text) // _PLACES, size // _PLACES
         starts = range((step - length) // 2, len(text) - length, step)
