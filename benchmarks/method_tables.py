@@ -14,7 +14,7 @@ from benchmarks.segmenter_costs import cost_table
 from ontoseg.errors import choose
 from ontoseg.evaluation.candidates import cross
 from ontoseg.evaluation.clustseg import reproduce_clustseg
-from ontoseg.evaluation.comparison import Comparison, Outcome, compare
+from ontoseg.evaluation.comparison import compare
 from ontoseg.evaluation.corpus import read_corpus
 from ontoseg.evaluation.railway import METHODS as RAILWAY_METHODS
 from ontoseg.evaluation.railway import PUBLIC_SETS, railway_corpora, reproduce_railway

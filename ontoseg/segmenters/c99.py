@@ -59,6 +59,7 @@ class Ranks:
     def __init__(self, lower_neighbours: Ints, mask: int) -> None:
         self._lower = lower_neighbours
         unit, radius = np.arange(len(lower_neighbours)), mask // 2
+        self._radius = radius
         extent = np.minimum(unit, radius) + np.minimum(unit[::-1], radius) + 1
         extents, self._extent = np.unique(extent, return_inverse=True)
         #: Ranks are read as whole multiples of 1 / scale, so that sums and ties are exact.
@@ -88,10 +89,18 @@ class Ranks:
         for top in range(0, len(rows), height):
             part = rows[top : top + height]
             skipped = max(0, part.start - columns.start)
-            block = self[part.start : part.stop, columns.start + skipped : columns.stop]
-            across[top : top + height] = block.sum(axis=1)
-            down[skipped:] += block.sum(axis=0)
+            sums = self._sums(slice(part.start, part.stop), slice(columns[skipped], columns.stop))
+            across[top : top + height] = sums[0]
+            down[skipped:] += sums[1]
         return across, down
+
+    def _sums(self, rows: slice, columns: slice) -> tuple[Floats, Floats]:
+        if rows.start < self._radius or rows.stop > len(self) - self._radius:
+            block = self[rows, columns]
+            return block.sum(axis=1), block.sum(axis=0)
+        # Away from the edges every row has the same steps, which can be applied after summing.
+        counts, steps = self._lower[rows, columns].astype(np.float64), self._steps[-1, columns]
+        return counts @ steps, counts.sum(axis=0) * steps
 
     def to_array(self) -> Floats:
         upper = self[:, :] / self.scale
