@@ -61,6 +61,7 @@ class Pipeline:
         terms: str | None = None,
         embeddings: str | Encoder | None = None,
         parameters: Mapping[str, Any] | None = None,
+        granularity: float | None = None,
         segments: int | None = None,
         min_size: int | None = None,
         max_size: int | None = None,
@@ -76,7 +77,8 @@ class Pipeline:
         self.count_inside = count_inside
         self.encoder = Encoder(embeddings) if isinstance(embeddings, str) else embeddings
         self.method, self.segments, self.ignore_headings = method, segments, ignore_headings
-        self.segmenter = make_segmenter(method, parameters or {})
+        coarser_or_finer = {} if granularity is None else {"granularity": granularity}
+        self.segmenter = make_segmenter(method, {**(parameters or {}), **coarser_or_finer})
         self.ontology: Ontology | None = None
         if ontology is not None:
             self.ontology = load_ontology(

@@ -87,7 +87,7 @@ def test_ctrl_c_keeps_the_complete_results(corpus, tmp_path, jobs):
         assert b"Traceback" not in process.stderr.read()
     [kept] = tmp_path.glob("out*")
     sources = [json.loads(line)["source"] for line in kept.read_bytes().splitlines()]
-    assert process.returncode != 0
+    assert process.returncode == 130
     assert kept != output
     assert sources == sorted(map(str, corpus.iterdir()))[: len(sources)] != []
 

@@ -24,6 +24,9 @@ class _Commands(click.Group):
         except OntosegError as error:
             tell(f"Error: {error}")
             ctx.exit(1)
+        except KeyboardInterrupt:
+            tell("Stopped.")
+            ctx.exit(130)
 
 
 class _Warnings(logging.Handler):

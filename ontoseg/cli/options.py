@@ -66,7 +66,8 @@ selection_options = stacked(
         "label_properties",
         multiple=True,
         metavar="NAME",
-        help="Another property that holds labels: an IRI, a CURIE or a name. May be repeated.",
+        help="Another property that holds labels, by IRI, CURIE or name; or 'iri' for each "
+        "element's own name. May be repeated.",
     ),
     click.option(
         "--corrections",

@@ -18,6 +18,7 @@ from ontoseg.cli import options
     "utiyama or bayesseg.",
 )
 @click.option("--terms", metavar="KIND", help="stems, lemmas, nouns-verbs, ontology or topical.")
+@click.option("--granularity", type=float, metavar="X", help="Make about X times as many segments.")
 @click.option("--segments", type=int, metavar="N", help="Make exactly N segments.")
 @click.option("--min-size", type=int, metavar="N", help="The smallest segment allowed.")
 @click.option("--max-size", type=int, metavar="N", help="The largest; it wins over the smallest.")

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple, overload
 
 from ontoseg.annotation.annotated import AnnotatedText
+from ontoseg.documents.document import Document
 from ontoseg.segmenters.segmentation import Segmentation
 from ontoseg.segments.outline import parts_by_headings, parts_by_topic
 from ontoseg.segments.sizes import tile_offsets
@@ -49,13 +50,17 @@ class SegmentedText(Sequence[Segment]):
     terms: str
 
     @property
+    def document(self) -> Document:
+        return self.annotated.document
+
+    @property
     def boundaries(self) -> list[int]:
         """For each cut, the number of units before it."""
         return list(self.segmentation.boundaries)
 
     @cached_property
     def segments(self) -> list[Segment]:
-        document, units = self.annotated.document, self.annotated.units
+        document, units = self.document, self.annotated.units
         if not len(units):
             return []
         edges, topics = self._edges, self._topics
@@ -81,7 +86,7 @@ class SegmentedText(Sequence[Segment]):
         """The segments in groups: by the document's own headings, or else by topic."""
         if not self.segments:
             return []
-        cuts = parts_by_headings(self.annotated.document.headings, self._first_offsets)
+        cuts = parts_by_headings(self.document.headings, self._first_offsets)
         cuts = cuts or parts_by_topic([*map(self._topics.vector, range(len(self)))])
         numbers = [0, *cuts, len(self)]
         topics = Topics(self.annotated, [self._edges[number] for number in numbers])
@@ -127,5 +132,5 @@ class SegmentedText(Sequence[Segment]):
         return framed(page(self))
 
     def __repr__(self) -> str:
-        source = self.annotated.document.source
+        source = self.document.source
         return f"<SegmentedText {source}: {self.method} on {self.terms}, cuts {self.boundaries}>"
