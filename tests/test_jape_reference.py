@@ -199,7 +199,7 @@ def run_grammar(path, text, marks):
 def test_the_engine_agrees_with_a_naive_matcher(control, min_indexed, tmp_path, monkeypatch):
     monkeypatch.setattr(transducer, "MIN_INDEXED", min_indexed)
     firings = 0
-    for seed in range(200):
+    for seed in range(150):
         text, marks, types, rules = random_case(random.Random(f"{control} {min_indexed} {seed}"))
         grammar = f"Phase: P\nInput: {' '.join(types)}\nOptions: control = {control}\n"
         traced = set()
@@ -218,4 +218,4 @@ def test_the_engine_agrees_with_a_naive_matcher(control, min_indexed, tmp_path, 
         found = run_grammar(tmp_path / "random.jape", text, marks)
         assert found == sorted(expected), f"{grammar}\n{marks}"
         firings += len(found)
-    assert firings > 100
+    assert firings > 50

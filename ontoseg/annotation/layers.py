@@ -1,7 +1,7 @@
 """The annotations that GATE grammars expect to find: Token, SpaceToken, Sentence, Split, Lookup."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 import numpy as np
@@ -16,6 +16,7 @@ from ontoseg.rules.jape.sheet import EMPTY, Features, Layer, Sheet
 
 _LINE_BREAKS = "\n\v\f\r\x1c\x1d\x1e\x85\u2028\u2029"
 _SPACE_TOKEN = re.compile(rf"\r\n|[\t{_LINE_BREAKS}]|(?:(?![\t{_LINE_BREAKS}])[{SPACES}])+")
+_BLANK = re.compile(f"[{SPACES}]+")
 _SPLITS = (Features(kind="internal"), Features(kind="external"))
 _STOPS = frozenset(".!?…")
 
@@ -71,8 +72,7 @@ def _space_tokens(text: str) -> Layer:
         )
         for string in strings
     ]
-    start, end, record = np.array(rows, np.int64).reshape(-1, 3).T
-    return Layer.of(start, end, record, records)
+    return _layer_of(rows, records)
 
 
 def _sentences(units: Ints) -> Layer:
@@ -81,25 +81,29 @@ def _sentences(units: Ints) -> Layer:
 
 def _splits(text: str, tokens: Tokens, units: Ints) -> Layer:
     """Internal on the sign that ends a unit, or else external, on the blank that follows it."""
-    last = np.unique(np.searchsorted(tokens.start, units[:, 1])) - 1
-    last = last[last >= 0]
-    is_external = np.array([text[at] not in _STOPS for at in tokens.start[last].tolist()], np.bool_)
-    following = np.append(tokens.start, len(text))[last + 1]
-    start = np.where(is_external, tokens.end[last], tokens.start[last])
-    end = np.where(is_external, following, tokens.end[last])
-    kept = start < end
-    return Layer.of(start[kept], end[kept], is_external[kept].astype(np.int64), _SPLITS)
+    stop = tokens.start.searchsorted(units[:, 1])
+    last = stop[stop > tokens.start.searchsorted(units[:, 0])] - 1
+    rows = []
+    for start, end in zip(tokens.start[last].tolist(), tokens.end[last].tolist(), strict=True):
+        if text[start] in _STOPS:
+            rows.append((start, end, 0))
+        elif blank := _BLANK.match(text, end):
+            rows.append((end, blank.end(), 1))
+    return _layer_of(rows, _SPLITS)
+
+
+def _layer_of(rows: list[tuple[int, int, int]], records: Sequence[Features]) -> Layer:
+    start, end, record = np.array(rows, np.int64).reshape(-1, 3).T
+    return Layer.of(start, end, record, records)
 
 
 def _lookups(tokens: Tokens, lookups: Lookups, describe: Describer | None) -> Layer:
     if describe is None:
         return EMPTY
     # By identity, since a rule's hash would go through all of its element.
-    _, firsts, record = np.unique(
-        np.fromiter(map(id, lookups.rules), np.uint64, len(lookups)),
-        return_index=True,
-        return_inverse=True,
-    )
-    rules = map(lookups.rules.__getitem__, firsts.tolist())
-    records = [describe(rule.element.iri, rule.label.text) for rule in rules]
+    ids = list(map(id, lookups.rules))
+    distinct = dict(zip(ids, lookups.rules, strict=True))
+    numbers = dict(zip(distinct, range(len(distinct)), strict=True))
+    record = np.array(list(map(numbers.__getitem__, ids)), np.int64)
+    records = [describe(rule.element.iri, rule.label.text) for rule in distinct.values()]
     return Layer.of(tokens.start[lookups.first], tokens.end[lookups.stop - 1], record, records)

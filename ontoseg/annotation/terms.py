@@ -30,24 +30,13 @@ def is_content_word(word: Word, language: Language) -> bool:
     return len(form) > 1 and form[0].isalpha() and not is_stop_word
 
 
-def significant_terms(tokens: Tokens, language: Language, excluded: Iterable[str] = ()) -> Bools:
-    """The paper's `SignifTerm`: nouns, proper nouns and verbs, less a list of lemmas."""
-    light = language.light_words.union(fold(lemma).lower() for lemma in excluded)
-    return tokens.where(
-        lambda word: word.pos in ("NOUN", "PROPN", "VERB") and word.lemma.lower() not in light
-    )
-
-
 def significant_tokens(
     marked: Layer, tokens: Tokens, language: Language, ignored: Sequence[str]
 ) -> Bools:
     """The tokens under a `SignifTerm`, less the words that the user would rather ignore."""
     kept = np.zeros(len(tokens), np.bool_)
-    first = np.searchsorted(tokens.start, marked.start)
-    if len(tokens) and np.array_equal(tokens.end.take(first, mode="clip"), marked.end):
-        kept[first[first < len(tokens)]] = True
-    else:
-        kept[ranges(first, np.searchsorted(tokens.start, marked.end))] = True
+    first, stop = tokens.start.searchsorted(marked.start), tokens.start.searchsorted(marked.end)
+    kept[first if (stop - first == 1).all() else ranges(first, stop)] = True
     if ignored:
         analyse = morphology_of(language).analyse
         lemmas = {fold(word).lower() for word in ignored}

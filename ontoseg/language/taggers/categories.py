@@ -183,7 +183,7 @@ def _tense(inflection: Inflection) -> str:
 
 
 def _guess_tense(form: str, lemma: str) -> str:
-    if form == lemma:
+    if form == lemma and form.endswith(("er", "ir", "re")):
         return "infi"
     if lemma.endswith("er") and form.removesuffix("s") == lemma[:-1]:
         return "pres"

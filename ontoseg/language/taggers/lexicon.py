@@ -40,7 +40,7 @@ class LexiconTagger:
             return "PROPN"
         if lemma == singular and lemma in lexicon.nouns:
             return "NOUN"
-        if lemma in lexicon.verbs or form in lexicon.verb_forms:
+        if lemma in lexicon.verbs or form in lexicon.verb_forms or self._is_infinitive(lemma):
             return "VERB"
         if lemma in lexicon.nouns:
             return "NOUN"
@@ -50,3 +50,10 @@ class LexiconTagger:
             return "ADV"
         # Unknown words are the specialist ones.
         return "PROPN" if text[0].isupper() else "NOUN"
+
+    def _is_infinitive(self, word: str) -> bool:
+        """The French lists have "vérifier" and "prendre" only as the lemmas of their forms."""
+        if not word.endswith(self._language.infinitives):
+            return False
+        stem, lemma_of = word[:-2], self._morphology.lexicon.lemma
+        return any(lemma_of(stem + ending) == word for ending in ("ez", "issez", "sant", "ront"))

@@ -78,7 +78,7 @@ def _import_wrapper() -> ModuleType:
     lent = names.setdefault("SafeConfigParser", _SafeConfigParser) is _SafeConfigParser
     try:
         with warnings.catch_warnings(action="ignore"):
-            return import_module("treetaggerwrapper")
+            wrapper = import_module("treetaggerwrapper")
     except ImportError as error:
         raise OntosegError(
             "--tagger treetagger needs treetaggerwrapper. Run `pip install 'ontoseg[treetagger]'`."
@@ -86,3 +86,6 @@ def _import_wrapper() -> ModuleType:
     finally:
         if lent:
             del names["SafeConfigParser"]
+    # It only ever waits on a program that has already ended, so there is no use in waiting long.
+    vars(wrapper)["TAGGER_TIMEOUT"] = 0.2
+    return wrapper

@@ -8,7 +8,7 @@ import numpy as np
 
 from ontoseg.arrays import Bools
 from ontoseg.rules.jape.judging import Judge, predicate
-from ontoseg.rules.jape.sheet import Layer, Sheet, meta_property
+from ontoseg.rules.jape.sheet import Layer, Record, Sheet, meta_property
 from ontoseg.rules.jape.stream import Stream
 from ontoseg.rules.jape.syntax import Constraint, Step
 from ontoseg.rules.jape.vocabulary import Vocabulary, as_text
@@ -18,27 +18,41 @@ Move = tuple[int, tuple[int, ...]]
 
 
 class Selector:
-    """Finds the annotations of a whole layer that meet a constraint."""
+    """Tests annotations against whole constraints."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._judge = cache(lambda type_, features: Judge(type_, {features: 1}, vocabulary))
-        self._predicate = cache(predicate)
+        self._vocabulary = vocabulary
+        self.compiled = cache(self._compile)
 
-    def select(self, sheet: Sheet, constraint: Constraint) -> Bools:
-        layer, passed = sheet[constraint.type], self._judge(*constraint[:2]).passed
+    def select(self, sheet: Sheet, constraint: Constraint) -> Layer:
+        layer = sheet[constraint.type]
+        if constraint == Constraint(constraint.type):
+            return layer
+        passed, covers = self.compiled(constraint)
         kept = np.fromiter(map(passed, layer.records), np.bool_, len(layer.records))[layer.record]
+        layer = layer.take((kept & self.in_context(sheet, constraint)).nonzero()[0])
+        if not constraint.meta:
+            return layer
+        spans = zip(layer.start.tolist(), layer.end.tolist(), strict=True)
+        return layer.take(np.flatnonzero([covers(sheet.text[start:end]) for start, end in spans]))
+
+    def in_context(self, sheet: Sheet, constraint: Constraint) -> Bools:
+        layer = sheet[constraint.type]
+        kept = np.ones(len(layer), np.bool_)
         for operator, other in constraint.contexts:
-            others = sheet[other.type].take(np.flatnonzero(self.select(sheet, other)))
             relation = _within if operator.lower().endswith("within") else _contains
-            kept &= relation(layer, others) != operator.startswith("not")
-        for comparison in constraint.meta:
-            holds, rows = self._predicate(comparison), np.flatnonzero(kept)
-            spans = zip(layer.start[rows].tolist(), layer.end[rows].tolist(), strict=True)
-            kept[rows] = [
-                holds(as_text(meta_property(sheet.text[start:end], comparison.feature)))
-                for start, end in spans
-            ]
+            kept &= relation(layer, self.select(sheet, other)) != operator.startswith("not")
         return kept
+
+    def _compile(
+        self, constraint: Constraint
+    ) -> tuple[Callable[[Record], int], Callable[[str], bool]]:
+        """A test on an annotation's features, and one on the text that it covers."""
+        judge = Judge(constraint.type, {constraint.features: 1}, self._vocabulary)
+        meta = [(comparison.feature, predicate(comparison)) for comparison in constraint.meta]
+        return judge.passed, lambda text: all(
+            holds(as_text(meta_property(text, name))) for name, holds in meta
+        )
 
 
 def _within(layer: Layer, others: Layer) -> Bools:
@@ -81,10 +95,21 @@ class Conditions:
         return meeting(node)
 
     def _prepare(self, constraint: Constraint) -> Callable[[int], list[int]]:
-        stream, offsets = self._stream, self._stream.offsets
-        meets = np.zeros(len(stream.start), np.bool_)
-        if constraint.type in stream.types:
-            of_type = stream.kind == stream.types.index(constraint.type)
-            meets[of_type] = self._selector.select(stream.sheet, constraint)
-        view = meets.data
-        return lambda node: [each for each in range(offsets[node], offsets[node + 1]) if view[each]]
+        stream, (passed, covers) = self._stream, self._selector.compiled(constraint)
+        kind = stream.types.index(constraint.type) if constraint.type in stream.types else -1
+        offsets, kinds, text = stream.offsets, stream.kinds, stream.sheet.text
+        placed = (
+            self._selector.in_context(stream.sheet, constraint) if constraint.contexts else None
+        )
+
+        def meeting(node: int) -> list[int]:
+            return [
+                each
+                for each in range(offsets[node], offsets[node + 1])
+                if kinds[each] == kind
+                and (not constraint.features or passed(stream.record_of(each)))
+                and (placed is None or placed[stream.row_of(each)])
+                and (not constraint.meta or covers(text[stream.starts[each] : stream.ends[each]]))
+            ]
+
+        return meeting

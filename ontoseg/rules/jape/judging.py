@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from ontoseg.language.tokens import WORD_CACHE_SIZE
 from ontoseg.rules.jape.expressions import EXPRESSION_OPERATORS, Expression
+from ontoseg.rules.jape.memo import remembered
 from ontoseg.rules.jape.sheet import Record, feature_of
 from ontoseg.rules.jape.syntax import Comparison
 from ontoseg.rules.jape.vocabulary import Vocabulary, as_text, spelling
@@ -89,9 +89,9 @@ class Judge:
         ]
         # Only these two types have records that outlive a document.
         lasting = type_ in ("Token", "Lookup")
-        self.passed = lru_cache(WORD_CACHE_SIZE if lasting else 0)(self._passed)
+        self.passed = remembered(self.passed_afresh) if lasting else self.passed_afresh
 
-    def _passed(self, record: Record) -> int:
+    def passed_afresh(self, record: Record) -> int:
         alive = self._all
         for failed in self._tables:
             alive &= ~failed(record)

@@ -2,12 +2,12 @@
 
 from array import array
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from ontoseg.arrays import Bools
 from ontoseg.rules.jape.automaton import Automaton, bits
+from ontoseg.rules.jape.memo import remembered
 from ontoseg.rules.jape.stream import Stream
 
 _DEPTH = 3
@@ -21,7 +21,7 @@ class Prefilter:
         self._levels = [automaton.first]
         while len(self._levels) < _DEPTH and (following := automaton.advance(self._levels[-1])[0]):
             self._levels.append(following)
-        self._lanes = lru_cache(1 << 14)(self._lanes_of)
+        self._lanes = remembered(self._lanes_of)
 
     def viable(self, stream: Stream, passed: Sequence[int]) -> Bools:
         """Record `r` of the stream may match the positions `passed[r]`."""
@@ -31,12 +31,12 @@ class Prefilter:
         at_node = np.zeros(stream.nodes + 1, np.uint64)
         for level in reversed(range(len(self._levels))):
             matching, ending = table[:, level, 0], table[:, level, 1]
-            rows = np.flatnonzero((matching > 0)[stream.record])
+            rows = matching.astype(np.bool_).take(stream.record).nonzero()[0]
             record = stream.record[rows]
             lanes = matching[record]
             if level < len(self._levels) - 1:
                 lanes &= ending[record] | at_node[stream.next[rows]]
-            at_node = np.zeros_like(at_node)
+            at_node = np.zeros(stream.nodes + 1, np.uint64)
             np.bitwise_or.at(at_node, stream.node[rows], lanes)
         return at_node[:-1] > 0
 

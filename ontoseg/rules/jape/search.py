@@ -41,10 +41,9 @@ class Search:
         self, control: str, viable: Bools, literals: dict[int, list[Ending]]
     ) -> Iterator[Firing]:
         starts, may_walk = self._stream.node_starts, viable.data
-        candidates = viable.copy()
-        candidates[list(literals)] = True
+        candidates = viable.nonzero()[0].tolist()
         shortest, resume = control in ("first", "once"), 0
-        for node in np.flatnonzero(candidates).tolist():
+        for node in sorted({*candidates, *literals}) if literals else candidates:
             if starts[node] < resume:
                 continue
             endings = literals.get(node) or []
@@ -74,8 +73,11 @@ class Search:
         pending = {node: self._automaton.first}
         limit = min(endings)[0] if shortest and endings else maxsize
         while pending:
-            node = min(pending)
-            active = pending.pop(node) & ~tried[node]
+            if len(pending) == 1:
+                node, active = pending.popitem()
+            else:
+                active = pending.pop(node := min(pending))
+            active &= ~tried[node]
             if not active:
                 continue
             if shortest and stream.node_starts[node] >= limit:

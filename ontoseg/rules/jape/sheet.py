@@ -84,7 +84,7 @@ def meta_property(covered: str, name: str) -> str | int:
     return " ".join(covered.split()) if name == "@cleanString" else covered
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Layer:
     """Annotations of one type, by start. Number `i` has the features `records[record[i]]`."""
 
@@ -119,8 +119,8 @@ class Sheet:
         self.text, self.units, self._given = text, units, given
         self._layers: dict[str, Layer] = {}
         self.next_serial = MADE
-        #: The types that rules have added to or taken from.
-        self.changed: dict[str, None] = {}
+        #: The types that rules have changed, each with `next_serial` as it stood afterwards.
+        self.changed: dict[str, int] = {}
 
     @property
     def types(self) -> list[str]:
@@ -134,36 +134,35 @@ class Sheet:
     def add(
         self, type_: str, start: Ints, end: Ints, record: Ints, records: Sequence[Record]
     ) -> None:
-        old, serial = self[type_], self.next_serial + np.arange(len(start))
+        old, serial = self[type_], np.arange(self.next_serial, self.next_serial + len(start))
         self.next_serial += len(start)
-        both = Layer(
-            np.concatenate([old.start, start]),
-            np.concatenate([old.end, end]),
-            np.concatenate([old.record, record + len(old.records)]),
-            [*old.records, *records],
-            np.concatenate([old.serial, serial]),
-        )
-        in_order = (both.start[:-1] <= both.start[1:]).all()
-        self._layers[type_] = both if in_order else both.take(np.argsort(both.start, kind="stable"))
-        self.changed[type_] = None
+        new = Layer(start, end, record, records, serial)
+        if len(old):
+            new = Layer(
+                np.concatenate([old.start, start]),
+                np.concatenate([old.end, end]),
+                np.concatenate([old.record, record + len(old.records)]),
+                [*old.records, *records],
+                np.concatenate([old.serial, serial]),
+            )
+        in_order = len(new) < 2 or not np.count_nonzero(new.start[:-1] > new.start[1:])
+        self._layers[type_] = new if in_order else new.take(new.start.argsort(kind="stable"))
+        self.changed[type_] = self.next_serial
 
     def remove(self, type_: str, serials: Collection[int]) -> None:
         layer = self[type_]
         self._layers[type_] = layer.take(np.flatnonzero(~np.isin(layer.serial, list(serials))))
-        self.changed[type_] = None
+        self.changed[type_] = self.next_serial
 
     def made_since(self, serial: int) -> list[Annotation]:
         """In the order of the text, with a longer annotation before those that it holds."""
-        made: list[Annotation] = []
-        keys = []
-        for type_ in self.changed:
-            layer = self[type_].take(np.flatnonzero(self[type_].serial >= serial))
-            features = map(features_of, map(layer.records.__getitem__, layer.record.tolist()))
-            made += map(
-                Annotation, repeat(type_), layer.start.tolist(), layer.end.tolist(), features
-            )
-            keys.append((layer.serial, -layer.end, layer.start))
-        if not made:
-            return []
-        order = np.lexsort([np.concatenate(column) for column in zip(*keys, strict=True)])
-        return [made[row] for row in order.tolist()]
+        rows: list[tuple[int, int, int, int, str]] = []
+        for type_, layer in self._layers.items():
+            if self.changed.get(type_, 0) > serial:
+                columns = (layer.start, -layer.end, layer.serial, layer.record)
+                rows += zip(*(each.tolist() for each in columns), repeat(type_), strict=False)
+        return [
+            Annotation(type_, start, -minus_end, features_of(self._layers[type_].records[record]))
+            for start, minus_end, number, record, type_ in sorted(rows)
+            if number >= serial
+        ]

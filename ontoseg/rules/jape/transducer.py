@@ -2,19 +2,19 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 
 import numpy as np
 
 from ontoseg.errors import OntosegError
 from ontoseg.language.language import Language
-from ontoseg.language.tokens import WORD_CACHE_SIZE
 from ontoseg.rules.jape.automaton import Automaton
 from ontoseg.rules.jape.conditions import Conditions, Selector
 from ontoseg.rules.jape.firing import Changes, Firer, Match, PythonAction
 from ontoseg.rules.jape.judging import Judge
 from ontoseg.rules.jape.literals import Literals, literal_sequences
+from ontoseg.rules.jape.memo import remembered
 from ontoseg.rules.jape.prefilter import Prefilter
 from ontoseg.rules.jape.search import Bindings, Search
 from ontoseg.rules.jape.sheet import Record, Sheet
@@ -57,7 +57,7 @@ class Transducer:
             for constraint in step.wanted[:1]:
                 tests[constraint.type][constraint.features] |= bits
         self._judges = {type_: Judge(type_, tests[type_], vocabulary) for type_ in tests}
-        self._rule_for_word = lru_cache(WORD_CACHE_SIZE)(self._best_rule)
+        self._rule_for_word = remembered(self._best_rule)
         self._goes_by_word = self._is_one_token_at_a_time()
 
     def run(self, sheet: Sheet) -> None:
@@ -83,18 +83,18 @@ class Transducer:
         )
 
     def _best_rule(self, word: Record) -> int:
-        claims = self._automaton.advance(self._judges["Token"].passed.__wrapped__(word))[1]
+        claims = self._automaton.advance(self._judges["Token"].passed_afresh(word))[1]
         return claims[0].rule if claims else -1
 
     def _run_by_word(self, sheet: Sheet) -> None:
         tokens = sheet["Token"]
         chosen = list(map(self._rule_for_word, tokens.records))
-        rule_of_token = np.array(chosen, np.int32)[tokens.record]
+        rule_of_token = np.array(chosen, np.int32).take(tokens.record)
         for rule in sorted(set(chosen) - {-1}):
-            rows = np.flatnonzero(rule_of_token == rule)
+            rows = (rule_of_token == rule).nonzero()[0]
             for type_, features in self._firers[rule].fixed or ():
                 start, end = tokens.start[rows], tokens.end[rows]
-                sheet.add(type_, start, end, np.zeros_like(rows), [features])
+                sheet.add(type_, start, end, np.zeros(len(rows), np.int64), [features])
 
     def _run_in_order(self, sheet: Sheet) -> None:
         phase = self._phase
