@@ -1,7 +1,10 @@
 """Lines of styled text: wrapped and coloured in a terminal, and plain anywhere else."""
 
-import io
-from collections.abc import Iterable, Sequence
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+from itertools import accumulate
 from typing import NamedTuple
 
 #: A text that is safe to show, and its style in Rich's words.
@@ -27,23 +30,39 @@ def line(text: str, style: str = "", margin: str = "") -> Line:
 
 def render(lines: Iterable[Line], width: int | None) -> str:
     if width is not None:
-        return _for_terminal(lines, min(width, _WIDEST))
+        return "".join(_for_terminal(lines, min(width, _WIDEST)))
     return "".join(f"{each.margin}{''.join(run[0] for run in each.runs)}\n" for each in lines)
 
 
-def _for_terminal(lines: Iterable[Line], width: int) -> str:
+def _for_terminal(lines: Iterable[Line], width: int) -> Iterator[str]:
+    """Rich knows the terminal's colours, but its own wrapping takes seconds on a long text."""
     from rich.console import Console
-    from rich.segment import Segment, Segments
     from rich.text import Text
 
-    written = io.StringIO()
-    console = Console(file=written, force_terminal=True, width=width)
+    console = Console(force_terminal=True)
+
+    @cache
+    def codes(style: str) -> list[str]:
+        with console.capture() as captured:
+            console.print(Text("|", style), end="")
+        return captured.get().split("|")
+
     for runs, margin, margin_style in lines:
-        segments = []
-        for row in Text.assemble(*runs).wrap(console, max(width - len(margin), _NARROWEST)):
-            row.rstrip()
-            segments.append(Segment(margin, console.get_style(margin_style)))
-            segments += [*row.render(console), Segment.line()]
-            margin, margin_style = " " * len(margin), "none"
-        console.print(Segments(segments), crop=False)
-    return written.getvalue()
+        lead = margin.join(codes(margin_style)) if margin.strip() else margin
+        for row in _wrapped(runs, max(width - len(margin), _NARROWEST)):
+            yield lead + "".join(text.join(codes(style)) for text, style in row if text) + "\n"
+            lead = " " * len(margin)
+
+
+def _wrapped(runs: Sequence[Run], width: int) -> Iterator[list[Run]]:
+    text = "".join(run[0] for run in runs)
+    ends = list(accumulate(len(run[0]) for run in runs))
+    if len(text) <= width:
+        yield list(runs)
+        return
+    for row in re.finditer(rf"[^ ].{{0,{width - 1}}}(?= |$)|[^ ]{{{width}}}", text):
+        start, end = row.span()
+        yield [
+            (text[max(start, ends[n] - len(runs[n][0])) : min(end, ends[n])], runs[n][1])
+            for n in range(bisect_right(ends, start), bisect_left(ends, end) + 1)
+        ]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ontoseg.annotation.annotated import AnnotatedText
+from ontoseg.reports.wording import counted
 
 _ALMOST_NOTHING = 0.1
 
@@ -26,7 +27,8 @@ class Fit:
 
     def describe(self, unit: str) -> str:
         share = self.units_with_mention / max(self.units, 1)
-        found = f"Found {self.mentions:,} mention(s), in {share:.0%} of {self.units:,} {unit}(s)."
+        mentions = counted(self.mentions, "mention")
+        found = f"Found {mentions}, in {share:.0%} of {counted(self.units, unit)}."
         if share >= _ALMOST_NOTHING or not self.units:
             return found
         return (

@@ -32,32 +32,34 @@ def _header(source: str, summary: list[str]) -> list[Line]:
 def _segment_lines(result: SegmentedText, style: Style) -> Iterator[Line]:
     annotated, digits = result.annotated, len(str(len(result)))
     yield from _header(annotated.document.source, captions.summary(result, style.unit))
-    layout, returns, indent = Layout(annotated), returns_in(result), " " * (digits + 2)
+    layout, returns, indent = Layout(annotated), returns_in(result), " " * (digits + 3)
     runs = _runs(annotated) if style.width else None
     vectors = captions.vector_texts(annotated) if style.vectors else None
     parts = {part.segments.start: part.title for part in captions.topic_parts(result)}
     for number, segment in enumerate(result):
         if number in parts:
             yield from [line(one_line(parts[number]), "bold blue", "━━ "), BLANK]
-        yield Line([(captions.title_of(segment), "bold")], f"{number + 1:>{digits}}. ", "bold")
+        yield Line([(captions.title_of(segment), "bold")], f"[{number + 1:>{digits}}] ", "bold")
         yield line(" · ".join(captions.facts(segment, style.unit)), "dim", indent)
         if labels := [one_line(concept.label) for concept in segment.concepts]:
             yield line(f"concepts: {listed(labels, _SHOWN_CONCEPTS)}", "dim", indent)
         if others := [str(other + 1) for other in returns[number]]:
             yield line(f"topic comes back in: {listed(others, _SHOWN_RETURNS)}", "green", indent)
-        yield BLANK
         paragraphs = layout.body(segment)
         if vectors:
             paragraphs = [Paragraph(range(unit, unit + 1), None, False) for unit in segment.units]
-        for units, heading, _ in paragraphs:
+        follows_aside = False
+        for units, heading, is_aside in paragraphs:
+            if not (is_aside and follows_aside):
+                yield BLANK
+            follows_aside = is_aside
             if runs and not heading:
                 yield Line([run for unit in units for run in [(" ", ""), *runs[unit]]][1:], indent)
             else:
                 yield line(one_line(heading or layout.text_of(units)), "bold", indent)
             if vectors and vectors[units.start]:
                 yield line(vectors[units.start], "dim", f"{indent}  vector: ")
-        if paragraphs:
-            yield BLANK
+        yield BLANK
 
 
 def _sentence_lines(result: AnnotatedText, style: Style) -> Iterator[Line]:

@@ -69,22 +69,26 @@ def segments_article(result: SegmentedText, style: Style) -> str:
 
 
 def sentences_article(result: AnnotatedText, style: Style) -> str:
-    document, units = result.document, _units_markup(result)
+    document, layout, units = result.document, Layout(result), _units_markup(result)
     starts, sections = result.units[:, 0].tolist(), []
     for path, group in groupby(range(len(units)), lambda unit: document.section_at(starts[unit])):
         under = list(group)
         for first, stop in pairwise([*under[::_SECTION_UNITS], under[-1] + 1]):
             span = numbered(style.unit, range(first, stop))
-            is_titled = path and first == under[0]
+            is_titled = bool(path) and first == under[0]
+            has_title = (
+                is_titled and layout.text_of(range(first, first + 1)).strip("# ") == path[-1]
+            )
             place = citation(path[:-1] if is_titled else path, document.page_at(starts[first]))
-            rows = (f'<p data-n="{unit + 1}">{units[unit]}</p>' for unit in range(first, stop))
+            rows = range(first + has_title, stop)
             sections.append(
                 Section(
                     path[-1] if is_titled else span.capitalize(),
                     list(filter(None, [span if is_titled else "", place])),
                     range(first, stop),
-                    body="".join(rows),
-                    depth=len(path) - bool(is_titled),
+                    body="".join(f'<p data-n="{unit + 1}">{units[unit]}</p>' for unit in rows),
+                    heading=units[first] if has_title else "",
+                    depth=len(path) - is_titled,
                 )
             )
     return _article(result, result, sections, style, [])

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from math import log
-from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -59,5 +58,8 @@ def telling_concepts(
         reached = len({unit * _STRETCHES // size for unit in units[concept]})
         return len(units[concept]) * log((_STRETCHES + 1) / reached)
 
+    def median_unit(concept: int) -> int:
+        return units[concept][len(units[concept]) // 2]
+
     chosen = sorted(units, key=interest, reverse=True)[:_MAPPED_CONCEPTS]
-    return [(each, units[each]) for each in sorted(chosen, key=lambda each: median(units[each]))]
+    return [(each, units[each]) for each in sorted(chosen, key=lambda each: median_unit(each))]

@@ -89,7 +89,7 @@ class Reader {
       for (const node of [section, this.links[number]]) node.classList.toggle("unmatched", !sections.has(section));
     });
     const byUnit = this.article.classList.contains("numbered");
-    if (byUnit) this.units.forEach((node, unit) => node.parentNode.classList.toggle("unmatched", !units.has(unit)));
+    if (byUnit) this.units.forEach((node, unit) => node.closest("p")?.classList.toggle("unmatched", !units.has(unit)));
     const where = byUnit ? counted(units.size, this.data.unit) : counted(sections.size, "segment");
     this.status.append(
       make("button", { className: "close", onclick: () => this.filter(null) }, "Clear"),
@@ -131,7 +131,10 @@ class Reader {
     if (!this.units[unit]) return;
     if (this.units[unit].closest(".unmatched")) this.filter(null);
     this.select(unit, highlights);
-    this.selection.nodes[0].scrollIntoView({ block: "center" });
+    const [node] = this.selection.nodes;
+    const { top, bottom } = node.getBoundingClientRect();
+    const covered = getComputedStyle(this.inspector).position === "fixed" ? this.inspector.offsetHeight : 0;
+    if (top < READING_LINE || bottom > innerHeight - covered) node.scrollIntoView({ block: "center" });
   }
 
   goTo(section) {
