@@ -117,6 +117,7 @@ def test_numbered_headings_give_the_section_path():
         (["I. Scope", "A. Staff", "B. Trains", "II. Brakes"], [1, 2, 2, 1]),
         (["SIGNALS", "Stop signals", "BRAKES"], [1, 2, 1]),
         (["Signals\n=======", "Stop\n----", "Brakes\n======"], [1, 2, 1]),
+        (["Signals\n=======", "1. Stop\n-------", "Brakes\n======"], [1, 2, 1]),
         (["# Signals", "### Stop ###"], [1, 3]),
     ],
 )

@@ -3,17 +3,20 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
+from itertools import dropwhile
 from typing import NamedTuple
 
 from ontoseg.arrays import Ints
 from ontoseg.documents.document import Heading
-from ontoseg.documents.lines import blank_between
+from ontoseg.documents.lines import has_blank_line
 from ontoseg.documents.markers import ANNEX, DECIMAL, ITEM, LETTER, MARKER, ROMAN, Number, number_of
 from ontoseg.documents.structure import CAPTION, CONTENTS, GLOSSARY, tidy
 
 _MAX_CHARACTERS = 250
 _MAX_WORDS, _MAX_UNNUMBERED_WORDS = 20, 10
+_PROSE_ENDINGS = (*".;,:!", '."', ".)", ".”")
 _SENTENCE_END = re.compile(r"[.!?…:;][\s»”’\"')\]]*\Z")
+_GOES_ON = re.compile(r"\.\s|:\Z")
 _NOT_A_TITLE = re.compile(
     r"[.!…:;,][\s»”’\"')\]]*\Z|[=|{}@]|://|[a-zà-ÿ]{3}[.;] \w+ \w"
     r"|^(?i:attention|avertissement|caution|danger|important|nota|note|remarque|warning)(?: ?:|$)"
@@ -38,7 +41,7 @@ def infer_headings(
     short = (blocks[:, 1] - blocks[:, 0] <= _MAX_CHARACTERS).nonzero()[0]
     candidates = {}
     for block, start, end in zip(short.tolist(), *blocks[short].T.tolist(), strict=True):
-        if text[end - 1] in ".;," and block not in prominence:
+        if text.endswith(_PROSE_ENDINGS, start, end) and block not in prominence:
             continue
         if block not in excluded and (
             found := _candidate(block, text[start:end], prominence.get(block, 0))
@@ -58,6 +61,8 @@ def _candidate(block: int, text: str, prominence: float) -> _Candidate | None:
     marker = MARKER.match(title)
     number = number_of(marker)
     name = title[marker.end() :].lstrip() if marker else title
+    if name.count(" ") >= (_MAX_WORDS if number or prominence else _MAX_UNNUMBERED_WORDS):
+        return None
     if CAPTION.match(title) or (marker and not number) or name.count("(") != name.count(")"):
         return None
     if prominence:
@@ -67,10 +72,7 @@ def _candidate(block: int, text: str, prominence: float) -> _Candidate | None:
         fits = not _NOT_A_TITLE.search(name) and not (number and number.style == ITEM)
         fits &= name.lstrip('«“" ')[:1].isupper() or not name
     has_words = any(map(str.isalpha, name)) or (number and number.style < ROMAN)
-    limit = _MAX_WORDS if number or prominence else _MAX_UNNUMBERED_WORDS
-    if fits and has_words and name.count(" ") < limit:
-        return _Candidate(block, title, number, prominence)
-    return None
+    return _Candidate(block, title, number, prominence) if fits and has_words else None
 
 
 class _Judge:
@@ -148,16 +150,23 @@ class _Judge:
         if GLOSSARY.fullmatch(one.title):
             return True
         body = block + 2 if below and self._is_apart(block + 1) else block + 1
-        prose = tidy(self._text(body)[:2000])
+        prose, least = self._text(body), 1.5 * len(one.title)
+        if not self._is_prose(body) or (len(prose) < 2 * least and len(tidy(prose)) <= least):
+            return False
         # Not so in a text with a sentence a line, where one may just lack its full stop.
-        is_paragraph = ". " in prose or self._is_apart(body) or self._is_apart(body + 1)
-        is_paragraph |= body + 1 == len(self.blocks) or prose.endswith(":")
-        return is_paragraph and self._is_prose(body) and len(prose) > 1.5 * len(one.title)
+        return (
+            bool(_GOES_ON.search(prose))
+            or body + 1 == len(self.blocks)
+            or self._is_apart(body)
+            or self._is_apart(body + 1)
+        )
 
     def _is_apart(self, block: int) -> bool:
         """Whether it has a blank line above; at the top of the text, below."""
-        first = max(block - 1, 0)
-        return any(blank_between(self.text, self.blocks[first : first + 2]))
+        below = max(block, 1)
+        return below < len(self.blocks) and has_blank_line(
+            self.text[self.blocks.item(below - 1, 1) : self.blocks.item(below, 0)]
+        )
 
     def _is_prose(self, block: int) -> bool:
         return block not in self.candidates and bool(_SENTENCE_END.search(self._text(block)[-9:]))
@@ -165,7 +174,7 @@ class _Judge:
     def _text(self, block: int) -> str:
         if not 0 <= block < len(self.blocks):
             return ""
-        return self.text[self.blocks[block, 0] : self.blocks[block, 1]]
+        return self.text[self.blocks.item(block, 0) : self.blocks.item(block, 1)]
 
 
 def _levels(headings: list[_Candidate]) -> list[int]:
@@ -197,21 +206,22 @@ def _levels(headings: list[_Candidate]) -> list[int]:
 
 
 def _harmonised(headings: list[_Candidate]) -> list[_Candidate]:
-    """All that are numbered like "3.4" get one prominence, and none gets more than a chapter's."""
+    """All that are numbered like "3.4" get one prominence; front matter outranks nothing."""
     looks: defaultdict[tuple[int, int], list[float]] = defaultdict(list)
     for one in headings:
         if one.number:
             looks[one.number.rank].append(one.prominence)
+    if not looks:
+        return headings
+    most = max(one.prominence for one in dropwhile(lambda one: not one.number, headings))
     usual = {
         rank: Counter(found).most_common(1)[0][0] for rank, found in looks.items() if rank[1] > 1
     }
-    has_chapters = len(usual) < len(looks)
-    most = max(map(max, looks.values())) if has_chapters else 0
 
     def prominence(one: _Candidate) -> float:
         if one.number:
             return usual.get(one.number.rank, one.prominence)
-        return min(one.prominence, most or one.prominence)
+        return min(one.prominence, most)
 
     return [one._replace(prominence=prominence(one)) for one in headings]
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import compress, pairwise, repeat
-from operator import itemgetter
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
@@ -20,8 +20,10 @@ _DANGLING = words(
     M. MM. Mme Dr. Mr. Mrs. art. l'art. l’art. cf. p. pp. fig. Fig. e.g. i.e. «"""
 )
 _OPENERS = {word.title() for one in FIRST_CLASS.values() for word in one.function_words}
-#: Small letters, less those that start a Roman numeral.
-_PLAIN_START = frozenset("abcdefghjklmnopqrstuwyzàéê")
+#: How a word in small letters starts, unless it may be a Roman numeral.
+_PLAIN_STARTS = {
+    first + second for first in f"{ascii_lowercase}àéê" for second in f"{ascii_lowercase}éèê'’ "
+} - words("ii iv ix vi xi xv xx")
 _FIRST_WORD = re.compile(r"\w*'?")
 _ENDS_IN_FULL_WORD = re.compile(r"(?:[^\s.]{4}|\d)[.!?][\s»”\")]*\Z")
 _UNSEEN_SPACES = [space for space in SPACES if not space.isspace()]
@@ -43,15 +45,17 @@ def split_lines(text: str) -> Lines:
     if "\r" in text:
         text = text.replace("\r\n", " \n").replace("\r", "\n")
     raw = text.split("\n")
-    starts = offsets_of(_integers(map(len, raw)) + 1)[:-1]
+    raw_lengths = _integers(map(len, raw))
+    starts = offsets_of(raw_lengths + 1)
     # Twice as quick, where Python's own idea of a space is enough.
     spaces = SPACES if any(map(text.__contains__, _UNSEEN_SPACES)) else None
     texts = list(map(str.strip, raw, repeat(spaces)))
     lengths = _integers(map(len, texts))
     numbers = lengths.nonzero()[0]
-    if len(numbers) < len(raw):
-        raw, texts = list(compress(raw, texts)), list(filter(None, texts))
-    indents = _integers(map(str.find, raw, map(itemgetter(0), texts)))
+    indents = raw_lengths[numbers] - lengths[numbers]
+    if indents.any():
+        indents = _integers(map(str.find, compress(raw, texts), filter(None, texts)))
+    texts = list(filter(None, texts))
     spans = np.empty((len(texts), 2), np.int64)
     spans[:, 0] = starts[numbers] + indents
     spans[:, 1] = spans[:, 0] + lengths[numbers]
@@ -80,11 +84,15 @@ def unwrap(lines: Lines, alone: Sequence[int] = ()) -> Ints:
     unclear = [
         number
         for number, (line, following) in enumerate(pairwise(texts), 1)
-        if following[0] not in _PLAIN_START or following[1:2] in ".)" or line[-1] in ".!?:;"
+        if following[:2] not in _PLAIN_STARTS or line[-1] in ".!?:;"
     ]
     markers = {line: marker for line in (0, *unclear) if (marker := MARKER.match(texts[line]))}
-    wrapped = ~breaks
-    ends = [n - 1 for n in unclear if n in markers or not runs_on(texts[n - 1], texts[n])]
+    wrapped, apart = ~breaks, breaks.tolist()
+    ends = [
+        line - 1
+        for line in unclear
+        if not apart[line - 1] and (line in markers or not runs_on(texts[line - 1], texts[line]))
+    ]
     wrapped[ends] = False
     full = _full_lines(lines, wrapped, ~breaks)
     chunks = np.concatenate(([0], breaks.cumsum()))
@@ -164,10 +172,8 @@ def _in_series(markers: dict[int, re.Match[str]], chunks: Ints) -> dict[int, int
     return found
 
 
-def blank_between(text: str, spans: Ints) -> list[bool]:
-    """For each gap between spans, whether it holds a blank line."""
-    gaps = (text[end:start] for (_, end), (start, _) in pairwise(spans.tolist()))
-    return [gap.count("\n") > 1 or gap.count("\r") > 1 for gap in gaps]
+def has_blank_line(gap: str) -> bool:
+    return gap.count("\n") > 1 or gap.count("\r") > 1
 
 
 def _integers(values: Iterable[int]) -> Ints:

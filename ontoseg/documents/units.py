@@ -6,7 +6,7 @@ import numpy as np
 
 from ontoseg.arrays import Bools, Floats, Ints
 from ontoseg.documents.document import Document, Span
-from ontoseg.documents.lines import blank_between, merge_spans, split_lines, unwrap
+from ontoseg.documents.lines import has_blank_line, merge_spans, split_lines, unwrap
 from ontoseg.documents.markers import MARKER
 from ontoseg.documents.sentences import split_sentences
 from ontoseg.errors import choose
@@ -25,7 +25,8 @@ def _sentences(document: Document, language: Language) -> Ints:
 
 def _paragraphs(document: Document, language: Language) -> Ints:
     text, blocks = document.text, _blocks(document)
-    blank = np.array(blank_between(text, blocks), np.bool_)
+    gaps = blocks.ravel()[1:-1].reshape(-1, 2).tolist()
+    blank = np.array([has_blank_line(text[start:end]) for start, end in gaps], np.bool_)
     is_heading = _are_headings(document, blocks)
     by_heading = is_heading[:-1] | is_heading[1:]
     is_item = np.array([bool(MARKER.match(text, *span)) for span in blocks[1:].tolist()], np.bool_)
