@@ -52,7 +52,7 @@ def split_lines(text: str) -> Lines:
     texts = list(map(str.strip, raw, repeat(spaces)))
     lengths = _integers(map(len, texts))
     numbers = lengths.nonzero()[0]
-    indents = raw_lengths[numbers] - lengths[numbers]
+    indents: Ints = raw_lengths[numbers] - lengths[numbers]
     if indents.any():
         indents = _integers(map(str.find, compress(raw, texts), filter(None, texts)))
     texts = list(filter(None, texts))
