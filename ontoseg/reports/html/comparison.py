@@ -21,8 +21,8 @@ _MOST_ALIGNED = 40
 _MOST_WITH_MATRICES = 4
 _MOST_CURVES = 6
 _MASKS = range(3, 22, 2)
-#: On a corpus of more units than this, masks are swept only on request.
-_MOST_UNITS_SWEPT = 3000
+#: With more units than these in all or in one document, masks are swept only on request.
+_MOST_UNITS_SWEPT, _LONGEST_SWEPT = 3000, 1000
 _CHARTED = ("f", "window_diff")
 
 
@@ -106,7 +106,8 @@ def _pictures(comparison: Comparison, number: int) -> list[dict[str, Any]]:
 
 def _mask_charts(comparison: Comparison) -> list[Chart]:
     swept = _by_mask(comparison)
-    if not swept and sum(len(each.units) for each in comparison.references) <= _MOST_UNITS_SWEPT:
+    sizes = [len(each.units) for each in comparison.references]
+    if not swept and sum(sizes) <= _MOST_UNITS_SWEPT and max(sizes) <= _LONGEST_SWEPT:
         comparison = _sweep_masks(comparison)
         swept = _by_mask(comparison)
     charts = []

@@ -26,6 +26,7 @@ from ontoseg.segments.segmented import Segment, SegmentedText
 # The browser lays out only the sections in view, so none should be very long.
 _SECTION_UNITS = 50
 _MAPPED_CLUSTERS = 6
+_BETWEEN_CELLS = re.compile(r"(?<=\S)\t")
 _BINDING_SPACE = re.compile(" (?=[;:!?»])|(?<=«) ")
 
 
@@ -188,4 +189,4 @@ def _typeset(document: Document) -> str:
         if (at := text.find(title, start, end)) >= 0:
             parts += [text[done:start], (" " * (at - start) + title).ljust(end - start)]
             done = end
-    return _BINDING_SPACE.sub("\xa0", "".join(parts) + text[done:]).replace("\t", "\u2003")
+    return _BETWEEN_CELLS.sub("\u2003", _BINDING_SPACE.sub("\xa0", "".join(parts) + text[done:]))
