@@ -5,6 +5,8 @@ import textwrap
 import unicodedata
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from ontoseg import Pipeline
 from ontoseg.ontology.model import Element, Label, Ontology
@@ -161,3 +163,22 @@ def test_caches_and_earlier_documents_change_nothing(railway, stand_in, tmp_path
     assert list(tmp_path.iterdir())
     for pipeline in (loaded, pickle.loads(pickle.dumps(compiled))):
         assert [pipeline.annotate(line).mentions for line in reversed(lines)] == expected[::-1]
+
+
+WORDS = "le la de d' a A à et ou se voie VOIE signal arrêt PN P.N. train s 1 ² ﬁ"
+PIECES = [*WORDS.split(), *"-,.:()/'´\xad\u0301\n\t"]
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(PIECES), max_size=3).map(" ".join), min_size=1, max_size=4),
+    st.lists(st.sampled_from([*PIECES, *" " * 20]), max_size=25).map("".join),
+    st.sampled_from(["fr", "en"]),
+    st.booleans(),
+)
+def test_outer_mentions_are_in_order_and_never_overlap(ontology_of, labels, text, lang, nested):
+    ontology = ontology_of(lang, **{f"C{number}": [one] for number, one in enumerate(labels)})
+    pipeline = Pipeline(ontology, lang=lang, nested=nested)
+    mentions = pipeline.annotate(f"{text} {' '.join(labels)} ({text})").mentions
+    edges = [edge for one in mentions if not one.nested for edge in (one.start, one.end)]
+    assert edges == sorted(edges)
+    assert all(mention.text == mention.text.strip() != "" for mention in mentions)

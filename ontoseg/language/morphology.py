@@ -34,6 +34,7 @@ class Morphology:
         self._entry = self.lexicon.entry
         self._plurals = Rewriter(language.plurals)
         self._feminines = Rewriter(language.feminines)
+        self._inflections = tuple(ending for ending, _ in language.plurals + language.feminines)
 
     def is_known(self, form: str) -> bool:
         """Whether it is the headword of a noun, a verb or an adjective."""
@@ -60,6 +61,9 @@ class Morphology:
         if len(form) < 3 or not form.isalpha():
             return Analysis(form, (form,), form)
         entry = self._entry(form)
+        is_headword = entry.lemma in ("", form) and not entry.nouns and not entry.verbs
+        if is_headword and not form.endswith(self._inflections):
+            return Analysis(form, (form,), form)
         singulars = self._singulars(form, entry)
         base = singulars[0]
         readings = [*singulars, *self._masculines(base), *self._infinitives(form, entry)]
@@ -131,14 +135,15 @@ class Rewriter:
     """Gives each form that a word takes when one of its endings is swapped."""
 
     def __init__(self, endings: Endings) -> None:
-        self._endings = endings
-        self._any = tuple(ending for ending, _ in endings)
+        self._by_last_letter: dict[str, list[tuple[str, str]]] = {}
+        for ending, other in endings:
+            self._by_last_letter.setdefault(ending[-1], []).append((ending, other))
 
     def __call__(self, form: str) -> list[str]:
-        if not form.endswith(self._any):
+        if (endings := self._by_last_letter.get(form[-1:])) is None:
             return []
         return [
             form[: -len(ending)] + other
-            for ending, other in self._endings
+            for ending, other in endings
             if form.endswith(ending) and len(form) > len(ending) + 1
         ]

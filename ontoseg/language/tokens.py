@@ -139,7 +139,7 @@ def _kinds(points: Ints) -> Ints:
         return kinds
     for point in set(points[kinds == 0].tolist()):
         match = _KINDS.match(chr(point))
-        _KIND[point] = match.lastindex if match else _BLANK
+        _KIND[point] = (match and match.lastindex) or _BLANK
     return _KIND.take(points)
 
 

@@ -87,13 +87,15 @@ class Variants:
 
     def _family(self, text: str) -> str:
         form = fold(text) or text
-        if not form[0].isalpha():
+        if not form[:1].isalpha():
             return form
         lower = (form.removesuffix("s") if is_acronym(form) else form).lower()
         key = self.morphology.analyse(lower).keys[0]
         lemma = self._entry(key).lemma
         # The dictionary has a few lemmas that are no words, such as "signall".
-        is_better = lemma and lemma != key and self._entry(lemma).classes
+        is_better = (
+            lemma and lemma != key and (self._entry(lemma).classes or not self._variation.suffixes)
+        )
         return self._stem(self.plain(lemma if is_better else key)) or lower
 
     def compound_family(self, first: str, second: str) -> str:
@@ -134,6 +136,8 @@ class Variants:
         if has_fixed_case(label):
             same = unaccented(text.removesuffix("s")) == unaccented(label.removesuffix("s"))
             return Likeness.SAME if same else None
+        if self.family(text) != self.family(label):
+            return None
         ours, theirs = self.morphology.analyse(text), self.morphology.analyse(label)
         if ours.singular == theirs.singular or text.lower() == label.lower():
             return Likeness.SAME
@@ -168,7 +172,7 @@ class Variants:
         return [] if is_singular or len(form) < _SHORTEST_STEM else self._learned(form)
 
     def _derivation(self, text: str, label: str) -> Likeness | None:
-        if min(len(text), len(label)) < _SHORTEST_STEM or self.family(text) != self.family(label):
+        if min(len(text), len(label)) < _SHORTEST_STEM:
             return None
         classes = self._entry(text).classes
         if self._derives(text, label, self._relational):

@@ -101,5 +101,6 @@ def _no_labels(ontology: Ontology, language: Language) -> OntosegError:
     has = f"only in {', '.join(sorted(present))}" if present else "nor in any other"
     return OntosegError(
         f"{ontology.source} has no label in the text's language, {language.code} ({has}). "
-        f"Add labels tagged @{language.code}, or pass --lang if the text is in another language."
+        f"Add labels tagged @{language.code}, take them from the IRIs with --label-property iri, "
+        "or pass --lang if the text is in another language."
     )

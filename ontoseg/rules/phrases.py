@@ -105,7 +105,7 @@ class Comparer:
             return self._reordered(phrase)
         if likenesses[-1] > Likeness.ADJECTIVE and self._lacks_head(phrase):
             return None
-        cost = sum(likenesses)
+        cost: int = sum(likenesses)
         for at, (ours, theirs) in enumerate(zip(phrase.gaps, label.gaps, strict=True)):
             if ours != theirs:
                 is_action = likenesses[at] > 0 and phrase.words[at].endswith(

@@ -69,7 +69,8 @@ def spread(slots: Slots, size: int) -> Ints:
 def distinct(values: Ints) -> Ints:
     """Sorted, and several times quicker than `np.unique`, which hashes."""
     values = np.sort(values)
-    return values[np.append(True, values[1:] != values[:-1])[: len(values)]]
+    is_new: Bools = np.append(True, values[1:] != values[:-1])
+    return values[is_new[: len(values)]]
 
 
 def _is_borne_out(slots: Slots, pairs: Ints) -> Bools:
