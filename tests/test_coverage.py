@@ -107,3 +107,12 @@ def test_bad_requests_get_one_line(coverage, arguments):
     result = coverage(*arguments)
     assert result.exit_code == 1 and len(result.stderr.splitlines()) == 1
     assert Path("o.ttl").read_text("utf-8") == ONTOLOGY
+
+
+def test_a_name_keeps_its_capital_and_a_sentences_first_word_loses_it(coverage):
+    text = (
+        "Gorlin syndrome is rare, and so is Gorlin syndrome. Axle boxes fail. Axle boxes are hot."
+    )
+    Path("en.txt").write_text(text, "utf-8")
+    [found] = records(coverage("en.txt", "--format", "jsonl"))
+    assert {"Gorlin syndrome", "axle boxes"} <= {each["term"] for each in found["candidates"]}

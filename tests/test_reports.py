@@ -198,3 +198,9 @@ def test_an_iri_cannot_add_triples(hostile):
         turtle = written("turtle", result)
         assert len(select(turtle, "SELECT ?a { ?a a oa:Annotation }")) == 1
         assert not select(turtle, "SELECT ?o { <urn:a> ?p ?o }")
+
+
+def test_markdown_keeps_the_levels_of_a_documents_headings(railway):
+    result = railway.segment("# Signaux\n\n## Carré\n\nIl est fermé.\n\n# Gares\n\nLe train part.")
+    headings = [row for row in written("markdown", result).splitlines() if row.startswith("##")]
+    assert headings == ["## Signaux", "### Carré", "## Gares"]

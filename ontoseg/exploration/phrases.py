@@ -91,7 +91,7 @@ def unknown_phrases(annotated: AnnotatedText) -> Iterator[Phrase]:
                 continue
             form = " ".join(fold(text[starts[first] : ends[last]]).split())
             opener = tokens.words[tokens.word[first]]
-            if opener.lemma.islower():
+            if opener.lemma.islower() and opener.pos != "PROPN":
                 form = opener.lemma if length == 1 else _in_lower_case(form)
             named = mention[first + head]
             element = lookups.rules[named].element if named >= 0 else None

@@ -104,7 +104,9 @@ def _diagnose(
     lookups = finder.find(phrase, tokens, np.array([0, len(tokens)]))
     mentions = lookups.mentions(document, tokens, language)
     words, near = finder.explain(phrase)
-    obstacles = {(each.iri, label.text): reason for each, label, reason in finder.unmatchable()}
+    # This goes through every label, which a phrase that matches can spare.
+    unmatchable = [] if mentions else finder.unmatchable()
+    obstacles = {(each.iri, label.text): reason for each, label, reason in unmatchable}
     blocked = [each.text for each in finder.ontology.blocked if _holds(phrase, each.text)]
     labels = {
         (rule.label.text, rule.element.iri): _judge(rule, words, mentions, blocked, language)

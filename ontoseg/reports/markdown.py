@@ -13,7 +13,7 @@ from ontoseg.segments.segmented import SegmentedText
 # Inline markup, with the usual extensions: tables, mathematics, and links made from bare addresses.
 _INLINE = re.compile(r"[\\`*_\[\]<>&#|~$@{}]|:(?=\S)|(?<=www)\.", re.IGNORECASE)
 # What would open a list or underline a heading.
-_OPENING = re.compile(r"^(?=[-+=])|^\d+(?=[.)])")
+_OPENING = re.compile(r"^(?=[-+=])|^\d+(?=[.)](?: |$))")
 
 
 def escape(text: str) -> str:
@@ -22,21 +22,21 @@ def escape(text: str) -> str:
 
 
 def segments_markdown(result: SegmentedText, style: Style) -> str:
-    layout = Layout(result.annotated)
-    blocks = _header(result.annotated.document.source, captions.summary(result, style.unit))
+    layout, document = Layout(result.annotated), result.annotated.document
+    blocks = _header(document.source, captions.summary(result, style.unit))
     parts = {part.segments.start: part.title for part in captions.topic_parts(result)}
     for number, segment in enumerate(result):
         if number in parts:
-            blocks.append(f"## {escape(parts[number]) or 'Untitled'}")
-        level = 3 if parts else 2
-        if result.annotated.document.headings:
-            level = min(1 + len(segment.section) + (segment.title not in segment.section), 6)
-        blocks.append(f"{'#' * level} {_escape_inline(captions.title_of(segment))}")
+            blocks.append(_heading(parts[number] or "Untitled", 1))
+        depth = len(segment.section) + (segment.title not in segment.section) + bool(parts)
+        blocks.append(_heading(captions.title_of(segment), depth))
         blocks.append(f"*{escape(' · '.join(captions.facts(segment, style.unit)))}*")
-        blocks += [
-            f"**{escape(heading)}**" if heading else escape(layout.text_of(units))
-            for units, heading, _ in layout.body(segment)
-        ]
+        for units, heading, _ in layout.body(segment):
+            if heading:
+                section = document.section_at(result.annotated.units[units.start, 0])
+                blocks.append(_heading(heading, len(section)))
+            else:
+                blocks.append(escape(layout.text_of(units)))
     return "\n\n".join([*blocks, ""])
 
 
@@ -62,6 +62,10 @@ def sentences_markdown(result: AnnotatedText, style: Style) -> str:
 
 def _header(source: str, summary: list[str]) -> list[str]:
     return [f"# {escape(source)}", f"*{escape(' · '.join(summary))}*"]
+
+
+def _heading(title: str, depth: int) -> str:
+    return f"{'#' * min(depth + 1, 6)} {_escape_inline(one_line(title))}"
 
 
 def _escape_inline(text: str) -> str:
