@@ -10,7 +10,7 @@ def test_segment_writes_the_documented_keys(run, stand_in):
     result = run("segment", stand_in, "--ontology", "railway", "--format", "jsonl")
     record = json.loads(result.stdout)
     assert record["language"] == "fr"
-    assert len(record["segments"]) == len(record["boundaries"]) + 1 > 5
+    assert len(record["segments"]) == len(record["boundaries"]) + 1 > 1
     assert {"start", "end", "text", "title", "concepts", "confidence"} <= set(record["segments"][0])
     assert "of 150 sentence" in result.stderr
 

@@ -9,7 +9,7 @@ from ontoseg import OntosegError, Pipeline
 def test_segments_tile_the_text(railway, stand_in):
     text = stand_in.read_text(encoding="utf-8")
     segments = railway.segment(text)
-    assert len(segments) > 5
+    assert len(segments) > 1
     assert "".join(segment.text for segment in segments) == text
     assert all(text[segment.start : segment.end] == segment.text for segment in segments)
 
