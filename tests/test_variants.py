@@ -82,6 +82,7 @@ def test_a_label_matches_its_variants(found, lang, label, text):
         ("en", "train staff", "trained staff and training staff"),
         ("en", "brake pipe", "brake the pipe"),
         ("en", "brake pipe", "the brake; pipe and hose"),
+        ("en", "railway activity", "activities of the railway company"),
         ("en", "sign", "signal"),
         ("en", "organ", "organic"),
         ("en", "flank", "flanking"),

@@ -36,6 +36,8 @@ class Context:
             return None
         if (",",) in gaps and self._is_content_word(stop):
             return None  # a list, as in "skin tumours, breast cancer"
+        if senses[0].is_reworded and any(gaps) and self._splits_a_compound(stop):
+            return None
         if stop - first == 1 and words[0].isupper():
             senses = self._by_case(first, reading)
         elif (may_be_verb and not before and self._is_verb(first, stop)) or (
@@ -56,6 +58,15 @@ class Context:
     def _is_content_word(self, at: int) -> bool:
         form = self._passage.lower(at)
         return form.isalpha() and form not in self._language.function_words
+
+    def _splits_a_compound(self, stop: int) -> bool:
+        """The text "activities of the railway company" holds no "railway activity"."""
+        if not self._variation.head_last or not self._goes_on(stop):
+            return False
+        word, form = self._passage.word(stop), self._passage.lower(stop)
+        # After a noun, "shows" is more often the verb, and "show" another noun.
+        may_be_verb = form != word.lemma and "v" in self._entry(word.lemma).classes
+        return word.pos == "NOUN" and not may_be_verb
 
     def _by_case(self, at: int, reading: Reading) -> tuple[Sense, ...]:
         """Among capitals, "ARE" is a word. Among small letters, "CAT" is an acronym."""
@@ -103,7 +114,7 @@ class Context:
         return passage.word(first).pos == "VERB" and "n" in self._entry(form).classes
 
     def _follows_its_noun(self, at: int) -> bool:
-        """ "substance explosive" holds no "explosif", where adjectives come after their nouns."""
+        """Where adjectives follow their nouns, "substance explosive" holds no "explosif"."""
         passage, leading = self._passage, self._variation.leading_adjectives
         if not leading or not self._goes_on(at) or not passage.word(at).text.islower():
             return False
@@ -115,7 +126,7 @@ class Context:
         return 0 < at < self._passage.size and self._unit[at - 1] == self._unit[at]
 
     def _ends_a_name(self, at: int) -> bool:
-        """ "type I", "May" and "200 m" hold no pronoun and no auxiliary."""
+        """The text "type I", "May" and "200 m" hold no pronoun and no auxiliary."""
         word = self._passage.word(at)
         is_capital = word.text[0].isupper() and self._passage.word(at - 1).text.isalnum()
         return is_capital or self._passage.word(at - 1).text == "-"

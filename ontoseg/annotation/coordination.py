@@ -85,7 +85,7 @@ class Coordination:
         return None
 
     def _may_cut(self, follows_link: bool, is_link: bool, last: int) -> bool:
-        """ "track circuits and signals" holds no "track signal", but "phase 1 and 2" two phases."""
+        """Two phases are in "phase 1 and 2", but no "track signal" in "track beds and signals"."""
         if is_link or not self._variation.head_last:
             return True
         closing = self._passage.word(last).text

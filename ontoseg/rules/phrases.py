@@ -8,7 +8,7 @@ from ontoseg.language.tokens import fold, split_words
 from ontoseg.language.variants import Likeness, Variants, has_fixed_case
 
 #: What a match costs for other links between its words, another order of them.
-_RELINKED, _REORDERED = 2, 3
+_RELINKED, REORDERED = 2, 3
 _DERIVED = frozenset({Likeness.ADJECTIVE, Likeness.DERIVED})
 _LONGEST_ACRONYM = 6
 #: A blank line, or a line that opens with a list's dash.
@@ -147,7 +147,7 @@ class Comparer:
         return likeness
 
     def _lacks_head(self, phrase: Phrase) -> bool:
-        """ "poor visual" is the start of some other phrase than "poor vision"."""
+        """The text "poor visual" is the start of some other phrase than "poor vision"."""
         classes = self._variants.morphology.lexicon.entry(phrase.words[-1].lower()).classes
         return self._variation.head_last and "a" in classes
 
@@ -169,7 +169,7 @@ class Comparer:
         words = self._as_compound(phrase)
         for order in self._orders():
             if words and (likenesses := self._align(words, order)) is not None:
-                return _REORDERED + sum(likenesses)
+                return REORDERED + sum(likenesses)
         if not self._variation.head_last or not words:
             return None
         likenesses = self._in_any_order(words)
@@ -179,7 +179,7 @@ class Comparer:
         # "dysplastic patella". But "train control" is not "control train".
         is_heading = (",",) in label.gaps
         changes_roles = sum(one >= Likeness.ADJECTIVE for one in likenesses) > 1
-        return 2 * _REORDERED + sum(likenesses) if is_heading or changes_roles else None
+        return 2 * REORDERED + sum(likenesses) if is_heading or changes_roles else None
 
     def _orders(self) -> Iterator[Sequence[str]]:
         if compound := self._as_compound(self.label):
@@ -189,7 +189,7 @@ class Comparer:
             yield self.label.words[cut:] + self.label.words[:cut]
 
     def _as_compound(self, phrase: Phrase) -> list[str]:
-        """ "cortex of the kidney" as "kidney cortex"; empty if it cannot be put so."""
+        """Such as "cortex of the kidney" as "kidney cortex"; empty if it cannot be put so."""
         turning = ((self._variation.genitive,), ("in",), (",",))
         if not self._variation.head_last:
             return [] if any(phrase.gaps) else list(phrase.words)
@@ -217,7 +217,7 @@ class Comparer:
         return found
 
     def _compounded(self, phrase: Phrase) -> int | None:
-        """ "wheel set", "wheel-set" and "wheelset"."""
+        """Such as "wheel set", "wheel-set" and "wheelset"."""
         ours, theirs = self._closed(phrase), self._closed(self.label)
         if len(ours) != len(theirs) or any(map(has_fixed_case, self.label.words)):
             return None

@@ -12,7 +12,15 @@ from ontoseg.ontology.model import Label, Ontology
 from ontoseg.rules.bags import ABSENT, LINK, LONGEST_LABEL, BagIndex, number_of, word_number
 from ontoseg.rules.compiling import compile_bags
 from ontoseg.rules.labels import LabelRule, is_distinctive, label_keys
-from ontoseg.rules.phrases import Comparer, Links, Phrase, is_broken, read_label, read_phrase
+from ontoseg.rules.phrases import (
+    REORDERED,
+    Comparer,
+    Links,
+    Phrase,
+    is_broken,
+    read_label,
+    read_phrase,
+)
 
 PHRASE_CACHE_SIZE = 1 << 16
 #: Where a word was cut at the end of a line.
@@ -28,6 +36,10 @@ class Sense(NamedTuple):
     rule: LabelRule
     #: Whether the label is an acronym, which matched by its case.
     is_acronym: bool
+
+    @property
+    def is_reworded(self) -> bool:
+        return self.rank[0] >= REORDERED
 
 
 class Reading(NamedTuple):
