@@ -242,8 +242,14 @@ def test_a_runaway_regular_expression_is_stopped(find, monkeypatch):
 
 def test_a_flood_of_matches_is_stopped(find, monkeypatch):
     monkeypatch.setattr("ontoseg.rules.jape.transducer.MAX_FIRINGS", 100)
-    with pytest.raises(OntosegError, match="such as R, fire over 1,100 times"):
+    with pytest.raises(OntosegError, match="such as R, fire too often"):
         find("({Token})+", "word " * 100, "Token", "control = all")
+
+
+def test_a_flood_of_copied_text_is_stopped(pipeline_of):
+    pipeline = pipeline_of("Rule: R ({Token})+:m --> :m.M = {text = :m@string}", options="")
+    with pytest.raises(OntosegError, match="fire too often"):
+        pipeline.annotate("word " * 20_000)
 
 
 @pytest.mark.parametrize(

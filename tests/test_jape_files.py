@@ -8,7 +8,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ontoseg import OntosegError, Pipeline
-from ontoseg.language import get_language
 from ontoseg.ontology.model import Label
 from ontoseg.rules.jape.parser import read_grammar
 from ontoseg.rules.jape.scanner import Scanner
@@ -41,6 +40,7 @@ DOUBLINGS = "".join(f"Macro: M{n + 1} (M{n} M{n})\n" for n in range(25))
         ('Rule: R\n({Token.a =~ "(a{9999}){9999}"}) --> {}', r"4:14: .*repeats too much"),
         ("Rule: R\n({Token@size > 1}) --> {}", r"4:8: @size is unknown"),
         ("Rule: R\n({Token}):m --> :m.Token = {}", r"4:20: tokens cannot be added"),
+        ("Options: language = xx", r"3:21: Language 'xx' is not supported"),
         ("Options: control = apelt", r"3:20: .*appelt, brill"),
         (
             "Rule: R\n({Token}):m -->\n:m {\n int x = 1; }",
@@ -102,7 +102,7 @@ def test_any_text_survives_quoting(text):
 
 def assert_round_trip(ontology, code, text, tmp_path, **options):
     path = tmp_path / "generated.jape"
-    path.write_text("".join(write_rules(ontology, get_language(code))), "utf-8")
+    path.write_text("".join(write_rules(ontology)), "utf-8")
     mentions = Pipeline(ontology, lang=code, strict=True, **options).annotate(text).mentions
     made = Pipeline(lang=code, rules=[path], **options).annotate(text).annotations
     assert mentions
@@ -114,6 +114,12 @@ def assert_round_trip(ontology, code, text, tmp_path, **options):
 @pytest.mark.parametrize("unit", ["sentence", "line"])
 def test_generated_rules_find_what_strict_matching_finds(railway, stand_in, tmp_path, unit):
     assert_round_trip(railway.ontology, "fr", stand_in.read_text("utf-8"), tmp_path, unit=unit)
+
+
+def test_one_generated_file_serves_both_languages(railway, tmp_path):
+    text = "The driver stops at the level crossing. Le conducteur attend au passage à niveau."
+    for code in ("fr", "en"):
+        assert_round_trip(railway.ontology, code, text, tmp_path)
 
 
 def test_odd_names_and_labels_survive_being_written(ontology_of, tmp_path):

@@ -99,17 +99,21 @@ class RuleSet:
 
     def _compile(self, language: Language) -> _Compiled:
         classes = Classes(self._ontology)
-        signif_term = self._signif_term or _bundled(signif_term_file(language))
+        own, signif_term = (
+            [phase for phase in phases if phase.language in ("", language.code)]
+            for phases in (self._own, self._signif_term)
+        )
+        signif_term = signif_term or _bundled(signif_term_file(language))
         given = [type_ for type_ in GIVEN_TYPES if self._ontology or type_ != "Lookup"]
         if self._own or self._signif_term:
-            for doubt in doubts([*signif_term, *self._own], given, classes, language):
+            for doubt in doubts([*signif_term, *own], given, classes, language):
                 logging.getLogger(__name__).warning("%s", doubt)
 
         def compiled(phases: Sequence[Phase]) -> list[Transducer]:
             return [Transducer(phase, language, classes, self._actions) for phase in phases]
 
         describe = describer(self._ontology, language) if self._ontology else None
-        return _Compiled(compiled(signif_term), compiled(self._own), describe)
+        return _Compiled(compiled(signif_term), compiled(own), describe)
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_compiled": {}}

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ontoseg.documents.files import decode, read_bytes
 from ontoseg.errors import OntosegError
+from ontoseg.language import get_language
 from ontoseg.rules.jape.left_side import KEYWORD, Definitions, LeftSideReader
 from ontoseg.rules.jape.right_side import RightSideReader
 from ontoseg.rules.jape.scanner import NAME, Scanner
@@ -15,9 +16,16 @@ MAX_STEPS = 1_000_000
 MAX_FILES = 1000
 
 _FILE_NAME = re.compile(r'(?:(?!//|/\*)[^\s"])++')
-# GATE's own, which tune its output or its speed.
-_IDLE_OPTIONS = ("debug", "matchgroup")
-_OPTIONS = ("control", "negationgrouping", "strict", *_IDLE_OPTIONS)
+_SWITCH = ("true", "false")
+#: Each option's values; any, where none is listed. The last two change nothing here.
+_OPTIONS = {
+    "control": CONTROLS,
+    "negationgrouping": _SWITCH,
+    "strict": _SWITCH,
+    "language": (),
+    "debug": (),
+    "matchgroup": (),
+}
 
 
 def read_grammar(path: Path) -> list[Phase]:
@@ -85,7 +93,9 @@ class _Reader:
             steps = {step: None for rule in rules for step in rule.pattern.steps()}
             inputs = [each.type for step in steps for each in (*step.wanted, *step.unwanted)]
         control, strict = options.get("control", "brill"), options.get("strict") == "true"
-        return Phase(name, tuple(dict.fromkeys(inputs)), control, rules, strict)
+        return Phase(
+            name, tuple(dict.fromkeys(inputs)), control, rules, strict, options.get("language", "")
+        )
 
     def _inputs(self) -> Iterator[str]:
         while not self._scanner.at_end and not self._next_keyword():
@@ -97,14 +107,21 @@ class _Reader:
         while not scanner.at_end and not self._next_keyword():
             start, name = scanner.at, scanner.name("an option, or Rule:").lower()
             if name not in _OPTIONS:
-                scanner.fail("this is no option. Use control, negationGrouping or strict.", start)
+                scanner.fail("this option is unknown. Check its name, or remove it.", start)
             scanner.expect("=")
             start, options[name] = scanner.at, str(scanner.literal()).lower()
-            allowed = CONTROLS if name == "control" else ("true", "false")
-            if name not in _IDLE_OPTIONS and options[name] not in allowed:
+            if name == "language":
+                options[name] = self._language(options[name], start)
+            if (allowed := _OPTIONS[name]) and options[name] not in allowed:
                 scanner.fail(f"this value is unknown. Choose one of: {', '.join(allowed)}.", start)
             scanner.take(",")
         return options
+
+    def _language(self, tag: str, start: int) -> str:
+        try:
+            return get_language(tag).code
+        except OntosegError as error:
+            self._scanner.fail(str(error), start)
 
     def _body(self, left: LeftSideReader) -> Iterator[Rule]:
         scanner, right, steps = self._scanner, RightSideReader(left), 0

@@ -73,7 +73,7 @@ class Stream:
 
     def _next_nodes(self) -> Ints:
         # Most annotations end before the very next node, so only the others are searched for.
-        following = self.node + 1
+        following: Ints = self.node + 1
         far = (self.node_start.take(following, mode="clip") < self.end).nonzero()[0]
         following[far] = self.node_start.searchsorted(self.end[far])
         return following

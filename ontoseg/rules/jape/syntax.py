@@ -141,3 +141,5 @@ class Phase(NamedTuple):
     rules: tuple[Rule, ...]
     #: Whether it matches as `--strict` does: on keys alone, within units, most literal first.
     strict: bool = False
+    #: The code of the one language that it runs on, if any.
+    language: str = ""

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from functools import partial
-from itertools import islice
 
 import numpy as np
 
@@ -24,8 +23,10 @@ from ontoseg.rules.jape.vocabulary import Classes, Vocabulary
 
 #: Fewer literal sequences than this cost less in the automaton than in an index of their own.
 MIN_INDEXED = 50
-#: A phase may fire this many times, and ten times more for each annotation that it sees.
+#: Under `brill` and `all`, an open repetition fires at every length. Beyond an allowance that
+#: grows with the text, a phase may fire this often, and retrace matches of this total length.
 MAX_FIRINGS = 200_000
+MAX_CHARACTERS = 5_000_000
 
 
 class Transducer:
@@ -107,19 +108,22 @@ class Transducer:
         literals = self._literals.endings(stream) if self._literals else {}
         firings = search.firings(phase.control, self._prefilter.viable(stream, passed), literals)
         changes, trace = Changes(), partial(self._bindings, search, stream)
-        limit = MAX_FIRINGS + 10 * len(stream.start)
-        for rule, node, end in islice(firings, limit):
-            firer = self._firers[rule]
+        firings_left = MAX_FIRINGS + (10 + len(phase.rules)) * len(stream.start)
+        characters_left = MAX_CHARACTERS + (50 + len(phase.rules)) * len(sheet.text)
+        for rule, node, end in firings:
+            firer, start = self._firers[rule], stream.node_starts[node]
+            firings_left -= 1
+            if firings_left < 0 or characters_left < 0:
+                raise OntosegError(
+                    f"its rules, such as {firer.rule.name}, fire too often on the same text. "
+                    "Use control = appelt, or put a bound on + and *."
+                )
             if firer.fixed is None:
+                characters_left -= end - start
                 firer.fire(Match(firer, node, end, stream, trace, changes))
                 continue
             for type_, features in firer.fixed:
-                changes.added[type_].append((stream.node_starts[node], end, features))
-        if beyond := next(firings, None):
-            raise OntosegError(
-                f"its rules, such as {phase.rules[beyond[0]].name}, fire over {limit:,} times. "
-                "Use control = appelt, or put a bound on + and *."
-            )
+                changes.added[type_].append((start, end, features))
         changes.apply(sheet)
 
     def _judge(self, stream: Stream) -> list[int]:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, groupby
 
-from ontoseg.language import FIRST_CLASS, get_language
+from ontoseg.language import get_language
 from ontoseg.language.detection import detect_language
 from ontoseg.language.language import Language
 from ontoseg.language.morphology import morphology_of
@@ -18,21 +18,26 @@ from ontoseg.rules.jape.syntax import KEYWORDS
 from ontoseg.rules.labels import build_rules, label_keys
 
 _HEADER = """\
-// One rule for each element, with one alternative for each of its labels in {language}.
+// One rule for each element, with one alternative for each of its labels.
 // `strict` keeps a match within its unit, and prefers the label closest to the text.
-
-Phase: Ontology
-Input: Token Split
-Options: control = appelt strict = true
 """
 # Names that the language keeps for itself, and types that a rule must not add to by chance.
 _TAKEN = (*KEYWORDS, "true", "false", *GIVEN_TYPES, SIGNIFICANT)
 
 
-def write_rules(ontology: Ontology, language: Language) -> Iterator[str]:
-    """The text of a grammar, in pieces."""
+def write_rules(ontology: Ontology, language: Language | None = None) -> Iterator[str]:
+    """The text of a grammar, in pieces. With no language given, a phase for each of its own."""
+    languages = [language] if language else _languages(ontology)
+    yield _HEADER
+    for each in languages:
+        only = f" language = {each.code}" if len(languages) > 1 else ""
+        yield f"\nPhase: Ontology_{each.code}\nInput: Token Split\n"
+        yield f"Options: control = appelt strict = true{only}\n"
+        yield from _rules(ontology, each)
+
+
+def _rules(ontology: Ontology, language: Language) -> Iterator[str]:
     rules, names = build_rules(ontology, language), _Names()
-    yield _HEADER.format(language=language.code)
     if blocked := [label for label in ontology.blocked if label.language in (language.code, "")]:
         yield f"\nRule: {names.new('Blocked')}\nPriority: 1\n{_pattern(blocked, language)}"
         yield "\n--> {}\n"
@@ -43,18 +48,16 @@ def write_rules(ontology: Ontology, language: Language) -> Iterator[str]:
         yield _rule(element, names.new(element.name), pattern, language)
 
 
-def main_language(ontology: Ontology) -> Language:
-    """That of the most labels, French and English first. With no tags, their words tell."""
+def _languages(ontology: Ontology) -> list[Language]:
+    """French and English as far as it has them, or else its commonest. With no tags, words tell."""
     labels = [label for element in ontology.elements.values() for label in element.labels]
     tags = Counter(label.language for label in labels if label.language)
     if not tags:
-        return detect_language("\n".join(label.text for label in labels))
-    code = min(tags, key=lambda code: (code not in FIRST_CLASS, -tags[code], code))
-    if len(tags) > 1:
-        others = ", ".join(sorted(set(tags) - {code}))
-        message = "These are the rules for %s. Use --lang for the labels in %s."
-        logging.getLogger(__name__).warning(message, code, others)
-    return get_language(code)
+        return [detect_language("\n".join(label.text for label in labels))]
+    codes = [code for code in ("fr", "en") if code in tags] or [tags.most_common(1)[0][0]]
+    if others := ", ".join(sorted(set(tags) - set(codes))):
+        logging.getLogger(__name__).warning("Use --lang to write the labels in %s.", others)
+    return list(map(get_language, codes))
 
 
 def _rule(element: Element, name: str, pattern: str, language: Language) -> str:
