@@ -80,11 +80,12 @@ def _aligned(table: ScoreTable) -> list[str]:
 
 
 def _wrapped(text: str, margin: str = "") -> str:
+    # No-break spaces keep "k = 2" on one line.
     return textwrap.fill(
-        one_line(text),
+        one_line(text).replace(" = ", "\xa0=\xa0"),
         _PROSE_WIDTH,
         initial_indent=margin,
         subsequent_indent=" " * len(margin),
         break_on_hyphens=False,
         break_long_words=False,
-    )
+    ).replace("\xa0=\xa0", " = ")
