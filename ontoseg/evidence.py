@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import numpy as np
 
@@ -11,6 +11,18 @@ from ontoseg.arrays import Bools, Floats, Ints, offsets_of, owners
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
+
+
+class Implied(NamedTuple):
+    """Terms that units do not state, but that the ontology links to what they mention."""
+
+    #: For each mention in the order of the text, its unit and the number of its concept.
+    units: Ints
+    concepts: Ints
+    #: Concept `c` implies `terms[offsets[c] : offsets[c + 1]]`, each as much as its weight says.
+    offsets: Ints
+    terms: Ints
+    weights: Floats
 
 
 @dataclass(frozen=True)
@@ -30,6 +42,7 @@ class Evidence:
     dense: Floats | None = None
     #: A row per unit: the kinds of function word that open it and occur in it.
     cues: Ints | None = None
+    implied: Implied | None = None
 
     @classmethod
     def of(cls, units: Iterable[Iterable[Hashable]]) -> Self:

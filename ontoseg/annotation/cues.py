@@ -4,6 +4,8 @@ They are sorted into kinds that French and English share, so that what the defau
 of "however" serves for "toutefois". After a change here, fit its weights again.
 """
 
+from functools import cache
+
 import numpy as np
 
 from ontoseg.arrays import Ints, owners
@@ -79,6 +81,7 @@ NUMBER = KINDS - 1
 CUES = 2 * KINDS
 
 
+@cache
 def cue_kinds(language: str) -> dict[str, int]:
     if language not in (languages := ("en", "fr")):
         return {}
