@@ -134,10 +134,18 @@ def test_a_taggers_verb_is_believed_unless_an_article_precedes(ontology_of):
     assert lookups.first.tolist() == [3]
 
 
-def test_a_property_matches_the_verb():
-    ontology = Ontology({"urn:p": Element("urn:p", "property", (Label("protéger", "fr"),))})
-    mentions = Pipeline(ontology, lang="fr").annotate("Il protège la voie.").mentions
-    assert [mention.text for mention in mentions] == ["protège"]
+@pytest.mark.parametrize(
+    ("label", "text", "expected"),
+    [
+        ("protéger", "Il protège la voie.", ["protège"]),
+        ("appliquer", "La règle est appliquée.", ["appliquée"]),
+        ("appliquer", "Il applique la règle à une applique.", ["applique"]),
+    ],
+)
+def test_a_property_matches_the_verb(label, text, expected):
+    ontology = Ontology({"urn:p": Element("urn:p", "property", (Label(label, "fr"),))})
+    mentions = Pipeline(ontology, lang="fr").annotate(text).mentions
+    assert [mention.text for mention in mentions] == expected
 
 
 def test_the_preferred_label_wins_and_the_other_stays_visible(ontology_of):

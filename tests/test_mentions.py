@@ -48,6 +48,8 @@ def test_a_label_matches_its_forms(found, lang, label, text, strict):
         ("en", "WAS", "it was"),
         ("fr", "TVM 300", "TVM 430"),
         ("fr", "port", "porte"),
+        ("fr", "passager", "passage"),
+        ("fr", "traverse", "traversée"),
         ("fr", "signal", "il signale"),
         ("fr", "motrice", "moteur"),
         ("fr", "voie unique", "Il longe la voie.\n\nUnique en son genre."),

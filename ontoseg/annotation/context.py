@@ -44,6 +44,11 @@ class Context:
             may_be_adjective and reach < first == stop - 1 and self._follows_its_noun(first)
         ):
             senses = tuple(sense for sense in senses if not self._is_noun(sense.rule))
+        elif may_be_verb and not before and self._is_noun_here(first):
+            keys = passage.word(first).keys[1:]
+            senses = tuple(
+                one for one in senses if self._is_noun(one.rule) or one.rule.keys[0] not in keys
+            )
         return Found(first, stop, senses) if senses else None
 
     def _has_links(self, first: int, links: Links) -> bool:
@@ -112,6 +117,11 @@ class Context:
                 return True
         # A tagger that chose the verb over the noun is believed, since no article says otherwise.
         return passage.word(first).pos == "VERB" and "n" in self._entry(form).classes
+
+    def _is_noun_here(self, at: int) -> bool:
+        """So that the label "contrôler" does not find "le contrôle"."""
+        opener = self._language.function_words.get(self._passage.lower(at - 1))
+        return opener in ("DET", "ADP")
 
     def _follows_its_noun(self, at: int) -> bool:
         """Where adjectives follow their nouns, "substance explosive" holds no "explosif"."""

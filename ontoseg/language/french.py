@@ -25,7 +25,7 @@ _VARIATION = Variation(
         ("le", "la", "les", "l'", "lui", "leur", "en"), words("je tu il on ils ne n' se s'")
     ),
     object_cues=words("le la les l' un une son sa ses leur leurs ce cet cette ces"),
-    conjugations=paired({"e": "er", "es": "er", "ent": "er", "é": "er", "ée": "er", "és": "er"}),
+    conjugations=tuple((ending, "er") for ending in ("e", "es", "ent", "é", "ée", "és", "ées")),
     participles=("é", "ée", "és", "ées"),
     leading_adjectives=words(
         """ancien beau bel bon court dernier deuxième double faux futur grand gros haut jeune long

@@ -34,7 +34,9 @@ class Morphology:
         self._entry = self.lexicon.entry
         self._plurals = Rewriter(language.plurals)
         self._feminines = Rewriter(language.feminines)
-        self._inflections = tuple(ending for ending, _ in language.plurals + language.feminines)
+        self.conjugations = Rewriter(language.variation.conjugations)
+        endings = language.plurals + language.feminines + language.variation.conjugations
+        self._inflections = tuple(ending for ending, _ in endings)
 
     def is_known(self, form: str) -> bool:
         """Whether it is the headword of a noun, a verb or an adjective."""
@@ -118,12 +120,20 @@ class Morphology:
 
     def _infinitives(self, form: str, entry: Entry) -> list[str]:
         """Verbs that `form` may be, unless a noun would be taken for them: "training", "train"."""
-        return [
+        irregular = entry.verbs.split()
+        verbs = [
             verb
-            for verb in (*entry.verbs.split(), entry.lemma or form)
-            if "v" in self._entry(verb).classes
+            for verb in (*irregular, entry.lemma or form)
+            if (verb in irregular or "v" in self._entry(verb).classes)
             and ("n" not in entry.classes or verb.endswith(self.language.infinitives))
         ]
+        # The lists take "appliquée" no further than "appliqué".
+        if form.endswith(self.language.variation.participles) and not self._is_noun_only(form):
+            verbs += [verb for verb in self.conjugations(form) if verb in self.lexicon.verbs]
+        return verbs
+
+    def _is_noun_only(self, form: str) -> bool:
+        return self._entry(form.removesuffix("s")).classes == "n"
 
 
 @cache

@@ -54,7 +54,6 @@ class Variants:
         self._spellings = [(re.compile(old), new) for old, new in variation.spellings]
         self._has_spelling = re.compile("|".join(old for old, _ in variation.spellings) or "(?!)")
         self._learned = Rewriter(variation.learned_plurals)
-        self._conjugations = Rewriter(variation.conjugations)
         self._relational = Rewriter(variation.relational)
         self._qualifying = Rewriter(variation.qualifying)
         # Matched on the word written backwards, so that the search starts from its end.
@@ -105,7 +104,7 @@ class Variants:
     def other_classes(self, text: str) -> tuple[bool, bool]:
         """Whether a word may be a verb, and whether it may be an adjective."""
         form, entry = text.lower(), self._entry
-        verbs = [entry(form).lemma, form, *self._conjugations(form)]
+        verbs = [entry(form).lemma, form, *self.morphology.conjugations(form)]
         return (
             bool(entry(form).verbs) or any("v" in entry(verb).classes for verb in verbs),
             any("a" in entry(key).classes for key in self.morphology.analyse(form).keys),
