@@ -121,10 +121,14 @@ class Morphology:
     def _infinitives(self, form: str, entry: Entry) -> list[str]:
         """Verbs that `form` may be, unless a noun would be taken for them: "training", "train"."""
         irregular = entry.verbs.split()
+        # Many verbs are listed only under their forms, and so are oddities: "passage", "passager".
+        trusted = (
+            () if "n" in self._entry(form.removesuffix("s")).classes + entry.classes else irregular
+        )
         verbs = [
             verb
             for verb in (*irregular, entry.lemma or form)
-            if (verb in irregular or "v" in self._entry(verb).classes)
+            if (verb in trusted or "v" in self._entry(verb).classes)
             and ("n" not in entry.classes or verb.endswith(self.language.infinitives))
         ]
         # The lists take "appliquée" no further than "appliqué".
