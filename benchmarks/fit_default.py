@@ -23,7 +23,7 @@ def main(only: str | None) -> None:
         sources = read_sources()
         table = json.dumps(count_common_words(sources), ensure_ascii=False, indent=1)
         COMMON_WORDS.write_text(f"{table}\n", encoding="utf-8")
-        examples = make_examples(sources, 14_000, SEED, dense=False)
+        examples = make_examples(sources, 20_000, SEED, dense=False)
         save(fit(examples, epochs=2, rate=5e-3, seed=SEED), dense=False)
     if only != "words":
         examples = make_examples(read_sources(CachingEncoder()), 10_000, SEED, dense=True)

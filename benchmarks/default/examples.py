@@ -11,8 +11,8 @@ from benchmarks.default.sources import Sources, Text
 from ontoseg.annotation.topical import common_words
 from ontoseg.arrays import Bools, Floats, offsets_of
 from ontoseg.evidence import Evidence
-from ontoseg.segmenters.cohesion import WINDOW, window_of
-from ontoseg.segmenters.cohesion.features import Window, features
+from ontoseg.segmenters.cohesion.features import features
+from ontoseg.segmenters.cohesion.windows import WINDOW, Window, window_of
 
 
 class Example(NamedTuple):
@@ -53,35 +53,39 @@ def make_examples(sources: Sources, count: int, seed: int, *, dense: bool) -> li
     recipes = [recipe for recipe, share in RECIPES.items() for _ in range(share)]
     examples: list[Example] = []
     while len(examples) < count:
-        evidence, truth = make_document(maker, maker.pick(recipes), weights)
+        recipe = maker.pick(recipes)
+        evidence, truth = make_document(maker, recipe, weights)
         if dense and evidence.dense is None:  # a split sentence has no embedding
             continue
         spare = max(len(evidence) - WINDOW, 0)
         start = int(maker.random.integers(spare + 1)) if maker.chance(0.6) else 0
         window = window_of(evidence, np.arange(len(evidence))[start : start + WINDOW])
-        rows = features(_disturbed(window, maker)).astype(np.float16)
-        examples.append(Example(rows, truth[start : start + len(rows) - 1]))
+        # Laws repeat their words far more than rule books do.
+        variety = 0.75 if recipe is Maker.short_sentences else 0.4 * maker.chance(0.4)
+        (rows,) = features(_disturbed(window, maker, maker.random.uniform(0, variety)))
+        examples.append(Example(rows.astype(np.float16), truth[start : start + len(rows) - 1]))
     return examples
 
 
-def _disturbed(window: Window, maker: Maker) -> Window:
-    """The same topics as another author, language or representation would give them."""
-    random, size = maker.random, len(window.sizes)
-    unused = window.terms.max() + 1
-    if maker.chance(0.35):  # an author who avoids repeating words
-        changed = random.random(len(window.terms)) < random.uniform(0, 0.35)
-        fresh = unused + 100 + np.arange(len(changed))
-        window = window._replace(terms=np.where(changed, fresh, window.terms))
-    if maker.chance(0.25):  # one who names the same few things throughout
-        terms, weights = window.terms.copy(), window.weights.copy()
-        starts = offsets_of(np.bincount(window.units, minlength=size))
+def _disturbed(window: Window, maker: Maker, variety: float) -> Window:
+    """The same topics as another author, language or representation would give them.
+
+    `variety` is the share of the terms for which the author finds a new word.
+    """
+    random, size, stated, cues = maker.random, len(window.sizes), window.stated, window.cues
+    unused = stated.ids.max(initial=0) + 1
+    changed = random.random(len(stated.ids)) < variety
+    ids = np.where(changed, unused + 100 + np.arange(len(changed)), stated.ids)
+    weights = stated.weights.copy()
+    if maker.chance(0.25):  # an author who names the same few things throughout
+        starts = offsets_of(np.bincount(stated.units, minlength=size))
         for phrase in range(maker.between(1, 6)):
-            units = np.flatnonzero(random.random(size) < random.uniform(0.1, 0.8))
+            chosen = random.random(size) < random.uniform(0.1, 0.8)
+            units = np.flatnonzero(chosen & (np.diff(starts) > 0))
             places = random.integers(starts[units], starts[units + 1])
             for word in range(maker.between(1, 4)):
                 at = np.minimum(places + word, starts[units + 1] - 1)
-                terms[at], weights[at] = unused + 4 * phrase + word, 1
-        window = window._replace(terms=terms, weights=weights)
-    if maker.chance(0.08):  # another language, or another representation
-        return window._replace(weights=np.ones(len(window.terms)), cues=None)
-    return window
+                ids[at], weights[at] = unused + 4 * phrase + word, 1
+    if maker.chance(0.1):  # another language, or another representation
+        weights, cues = np.ones_like(weights), np.zeros_like(cues)
+    return window._replace(stated=stated._replace(ids=ids, weights=weights), cues=cues)

@@ -22,17 +22,34 @@ class Maker:
     random: np.random.Generator
 
     def article(self) -> Text:
-        text = self.pick(self.corpora["wikipedia-en"])
+        text = list(self.pick(self.corpora["wikipedia-en"]))
         if self.chance(0.5):  # without its title
             text = [text[0][1:] or text[0], *text[1:]]
+        if self.chance(0.3):  # new neighbours make new boundaries
+            text = [text[0], *self.some(text[1:], len(text))]
+        if self.chance(0.3):
+            text = [[part[0], *(unit for unit in part[1:] if self.chance(0.85))] for part in text]
         return text[self.random.integers(len(text) // 2 + 1) :] if self.chance(0.2) else text
 
     def law(self) -> Text:
-        """Laws with few headings leave many changes of topic unmarked, so they are drawn less."""
-        while True:
-            text = self.pick(self._laws())
-            if self.chance((3 / np.mean(list(map(len, text)), dtype=float)) ** 3):
-                return text
+        return self._finely_headed(self._laws())
+
+    def law_in_parts(self) -> Text:
+        """Changes of subject, which must not hide the lesser boundaries between them."""
+        laws, parts = self._laws(), []
+        for _ in range(self.between(2, 14)):
+            parts += self._finely_headed(laws)[self.random.integers(3) :][: self.between(3, 20)]
+        return parts
+
+    def listing(self) -> Text:
+        """Lines of a few words, which have little in common even within one topic."""
+        text = self.article()
+        inner, length = [unit for part in text for unit in part], self.between(2, 4)
+        for number in self.some(range(len(text)), self.between(1, len(text) + 1)):
+            lines = self.some(inner, self.between(20, 300)) if self.chance(0.5) else text[number]
+            pieces = (self._split(unit, length, 2, inner)[-1] for unit in lines)
+            text[number] = [text[number][0], *pieces]
+        return text
 
     def joined_articles(self) -> Text:
         texts = self.some(self.corpora["wikipedia-en"], self.between(4, 40))
@@ -49,16 +66,18 @@ class Maker:
         return self.some(parts, self.between(6, 45))
 
     def short_sentences(self) -> Text:
-        """Laws cut to the sentence length of operating rules."""
-        text = self.joined_laws() if self.chance(0.75) else self.law()
+        """Short topics, cut to the sentence length of operating rules."""
+        recipes = [self.joined_laws, self.joined_laws, self.law_in_parts, self.shuffled_articles]
+        text = self.pick(recipes)()
         length, pieces, longest = self.between(5, 12), self.between(1, 4), self.between(5, 14)
         inner = [unit for part in text for unit in part[1:]]
         if not inner:
             return []
-        return [
-            [piece for unit in part for piece in self._split(unit, length, pieces, inner)][:longest]
+        split = (
+            [piece for unit in part for piece in self._split(unit, length, pieces, inner)]
             for part in text
-        ]
+        )
+        return [part[: self.random.integers(3, longest + 1)] for part in split if len(part) > 1]
 
     def paragraphs(self) -> Text:
         length = self.between(2, 8)
@@ -66,9 +85,10 @@ class Maker:
 
     def whole_texts(self) -> Text:
         """Each segment is a text of its own, whose inner headings do not count."""
-        articles = self.chance(0.6)
+        articles = self.chance(0.65)
         corpus = self.corpora["wikipedia-en"] if articles else self._laws()
-        length, units = self.between(1, 10 if articles else 4), self.between(6, 40)
+        length = self.between(3, 12) if articles else self.between(2, 6)
+        units = self.between(6, 40)
         spread, parts = self.random.uniform(0, 0.6), []
         for text in self.some(corpus, self.between(4, 18)):
             wanted = max(2, int(units * self.random.lognormal(0, spread)))
@@ -84,7 +104,7 @@ class Maker:
 
     def one_topic(self) -> Text:
         part = self.pick(self.article() if self.chance(0.6) else self.pick(self._laws()))
-        if self.chance(0.1):  # a form or a log, which says the same again and again
+        if self.chance(0.2):  # a form or a log, which says the same again and again
             return [part[:1] * self.between(2, 100)]
         return [part[: self.between(2, 60)]]
 
@@ -104,6 +124,13 @@ class Maker:
     def _laws(self) -> list[Text]:
         return self.corpora[self.pick(["laws-en", "laws-fr"])]
 
+    def _finely_headed(self, laws: list[Text]) -> Text:
+        """Laws with few headings leave many changes of topic unmarked, so they are drawn less."""
+        while True:
+            text = self.pick(laws)
+            if self.chance((3 / np.mean(list(map(len, text)), dtype=float)) ** 3):
+                return text
+
     def _excerpts(self, parts: Text, from_the_start: float) -> Text:
         shortest = self.between(2, 12)
         longest, excerpts = int(shortest * 1.2 * 4 ** self.random.random()) + 1, []
@@ -117,8 +144,8 @@ class Maker:
         ends = np.cumsum(2 + self.random.poisson(length - 2, pieces))
         split: Segment = []
         for terms in np.split(unit.terms, ends)[:-1]:
-            if len(terms) > bool(split):
-                share = len(terms) / len(unit.terms)
+            if len(terms) > 1 or not split:
+                share = (len(terms) + 1) / (len(unit.terms) + 1)
                 # A later piece opens as some sentence inside a segment does.
                 opener = (self.pick(inner) if split else unit).cues[:KINDS]
                 cues = np.append(
@@ -145,14 +172,16 @@ def _merge(units: Segment) -> Unit:
 
 #: Each recipe's share of the documents.
 RECIPES: dict[Callable[[Maker], Text], int] = {
-    Maker.article: 14,
-    Maker.law: 14,
-    Maker.joined_articles: 20,
-    Maker.shuffled_articles: 4,
-    Maker.joined_laws: 20,
-    Maker.short_sentences: 12,
-    Maker.paragraphs: 3,
-    Maker.whole_texts: 4,
-    Maker.few_segments: 12,
-    Maker.one_topic: 5,
+    Maker.article: 27,
+    Maker.law: 12,
+    Maker.law_in_parts: 3,
+    Maker.listing: 2,
+    Maker.joined_articles: 18,
+    Maker.shuffled_articles: 1,
+    Maker.joined_laws: 24,
+    Maker.short_sentences: 22,
+    Maker.paragraphs: 2,
+    Maker.whole_texts: 9,
+    Maker.few_segments: 10,
+    Maker.one_topic: 7,
 }

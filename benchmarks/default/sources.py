@@ -11,13 +11,13 @@ import numpy as np
 from benchmarks.common import data_folder
 from ontoseg import Pipeline
 from ontoseg.annotation.embeddings import Encoder
-from ontoseg.annotation.topical import plain_terms
+from ontoseg.annotation.topical import stated_terms
 from ontoseg.arrays import Floats, Ints
 from ontoseg.evaluation.corpus import read_corpus
 
 LANGUAGES = {"wikipedia-en": "en", "laws-en": "en", "laws-fr": "fr"}
 #: Embedding is slow, so it is done for one document in so many.
-_EMBEDDED = {"wikipedia-en": 2, "laws-en": 4, "laws-fr": 4}
+_EMBEDDED = {"wikipedia-en": 4, "laws-en": 7, "laws-fr": 14}
 #: One document in so many is never fitted on. A law is held out in both its languages.
 _HELD_OUT = 9
 
@@ -49,15 +49,15 @@ def read_sources(encoder: Encoder | None = None) -> Sources:
         references = list(enumerate(read_corpus(data_folder() / "training" / name)))
         for number, reference in references[:: _EMBEDDED[name] if encoder else 1]:
             annotated = pipeline.annotate(reference.document, reference.spans)
-            evidence = plain_terms(annotated)
+            evidence = stated_terms(annotated)
             assert evidence.cues is not None
             shared = np.array([ids[language, term] for term in evidence.vocabulary], np.int64)
             terms = np.split(shared[evidence.terms], evidence.offsets[1:-1])
             dense = encoder(reference.units, annotated.language) if encoder else [None] * len(terms)
             units = list(map(Unit, terms, evidence.sizes.tolist(), evidence.cues, dense))
             edges = pairwise([0, *reference.boundaries, len(units)])
-            text = [[unit for unit in units[low:high] if len(unit.terms)] for low, high in edges]
-            (fitting if number % _HELD_OUT else held_out)[name].append(list(filter(None, text)))
+            text = [units[low:high] for low, high in edges]
+            (fitting if number % _HELD_OUT else held_out)[name].append(text)
     return Sources(fitting, held_out, list(ids))
 
 

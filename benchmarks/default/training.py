@@ -11,7 +11,7 @@ from benchmarks.default.examples import Example
 from ontoseg.arrays import Floats
 from ontoseg.segmenters.cohesion.network import DILATIONS, POOLING_LAYERS, Weights
 
-WIDTH = 32
+WIDTH = 40
 _BATCH_UNITS = 1500
 _DROPOUT = 0.1
 

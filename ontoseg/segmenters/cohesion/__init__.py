@@ -7,14 +7,12 @@ import numpy as np
 from ontoseg.arrays import Floats, Ints, ranges
 from ontoseg.evidence import Evidence
 from ontoseg.segmenters.cohesion.decoding import ENOUGH, merits
-from ontoseg.segmenters.cohesion.features import Window, features
+from ontoseg.segmenters.cohesion.features import features
 from ontoseg.segmenters.cohesion.network import Weights, fitted_weights, log_odds
+from ontoseg.segmenters.cohesion.windows import MARGIN, Window, window_of, window_spans
 from ontoseg.segmenters.segmentation import NO_GAPS, Segmentation, check_count, check_range
 
-#: The most units that the network reads at once. Windows keep time and memory linear.
-WINDOW = 320
-#: Gaps this near to a window's edge are left to the next window, which sees both their sides.
-_MARGIN = 32
+_NEWTON_STEPS = 5
 
 
 @dataclass(frozen=True)
@@ -44,34 +42,40 @@ class Cohesion:
 
 def probabilities(evidence: Evidence, weights: Weights) -> Floats:
     """Of a boundary at each gap, from the text and the finite part of the prior."""
-    # Units with no terms, such as a table's rows, must not part the units around them.
-    read = np.flatnonzero(np.diff(evidence.offsets))
+    # A table's rows have no terms and cannot be parted. They must not part the units around them.
+    tied = np.pad(evidence.prior == -np.inf, 1)
+    read = np.flatnonzero((np.diff(evidence.offsets) > 0) | ~(tied[:-1] | tied[1:]))
     odds = np.zeros(max(len(read) - 1, 0))
-    windows = max(1, -(-(len(read) - 2 * _MARGIN) // (WINDOW - 2 * _MARGIN)))
-    starts = np.linspace(0, len(read) - 2 * _MARGIN, windows + 1).astype(np.int64).tolist()
-    for start, end in zip(starts, starts[1:] if len(odds) else (), strict=False):
-        units = read[start : end + 2 * _MARGIN]
-        found = log_odds(features(window_of(evidence, units)), weights)
-        skipped = _MARGIN if start else 0
-        odds[start + skipped : start + len(found)] = found[skipped:]
+    for start, end in window_spans(len(read)):
+        found = _window_odds(window_of(evidence, read[start:end]), weights)
+        skipped = MARGIN if start else 0
+        odds[start + skipped : end - 1] = found[skipped:]
     gaps = _best_gaps(read, evidence.prior)
-    odds += np.nan_to_num(evidence.prior[gaps], posinf=0, neginf=0)
+    odds += np.where(np.isfinite(evidence.prior), evidence.prior, 0)[gaps]
     result = np.zeros(len(evidence) - 1)
-    result[gaps] = 1 / (1 + np.exp(-odds.clip(-30, 30)))
+    result[gaps] = _logistic(odds)
     return result
 
 
-def window_of(evidence: Evidence, units: Ints) -> Window:
-    starts, ends = evidence.offsets[units], evidence.offsets[units + 1]
-    terms = evidence.terms[ranges(starts, ends)]
-    return Window(
-        terms,
-        np.ones(len(terms)) if evidence.weights is None else evidence.weights[terms],
-        np.repeat(np.arange(len(units)), ends - starts),
-        evidence.sizes[units],
-        None if evidence.cues is None else evidence.cues[units],
-        None if evidence.dense is None else evidence.dense[units],
-    )
+def _window_odds(window: Window, weights: Weights) -> Floats:
+    """The stated terms say how many boundaries there are, and the implied ones help to place them.
+
+    An ontology relates distant units too, which the network would take for longer topics.
+    """
+    stated, *enriched = (log_odds(rows, weights) for rows in features(window))
+    if not enriched:
+        return stated
+    odds, expected = enriched[0], _logistic(stated).sum()
+    for _ in range(_NEWTON_STEPS):
+        chances = _logistic(odds)
+        step = (expected - chances.sum()) / (chances @ (1 - chances) + 1e-9)
+        odds = odds + min(max(step, -1), 1)
+    return odds
+
+
+def _logistic(odds: Floats) -> Floats:
+    chances: Floats = 0.5 + 0.5 * np.tanh(odds / 2, dtype=np.float64)
+    return chances
 
 
 def _best_gaps(read: Ints, prior: Floats) -> Ints:

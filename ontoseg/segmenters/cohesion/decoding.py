@@ -5,11 +5,13 @@ import numpy as np
 from ontoseg.arrays import Floats
 
 #: A gap is cut when it gathers this much probability.
-ENOUGH = 0.5
+ENOUGH = 0.45
 #: A cut gathers from this share of a segment's expected length, on each side.
-_REACH = 0.12
+_REACH = 0.15
 #: That length is judged over this many gaps on each side.
 _SURROUNDINGS = 150
+#: What a boundary in reach is worth, beside one at the cut itself.
+_NEAR_MISS = 0.5
 _HOPELESS = 0.02
 
 
@@ -33,6 +35,6 @@ def merits(probabilities: Floats) -> Floats:
         if around := sum(left[near]):
             taken = min(around, 1 - own)
             left[near] = [share * (1 - taken / around) for share in left[near]]
-            own += taken * (own > 0)
+            own += _NEAR_MISS * taken * (own > 0)
         gathered[gap] += own
     return gathered

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ontoseg.annotation.cues import CUES
+from ontoseg.annotation.cues import KINDS
 from ontoseg.arrays import Floats, Ints
+from ontoseg.segmenters.cohesion.windows import Terms, Window
 
 #: How many units on each side of a gap are compared as blocks.
 _WIDTHS = np.array([1, 2, 3, 5, 8, 13, 21, 34, 55])
@@ -20,18 +21,6 @@ _NEVER = len(_DISTANCES) + 1
 _BINS = _NEVER + 1
 #: The first terms of a sentence tend to be its subject.
 _HEAD = 3
-
-
-class Window(NamedTuple):
-    """A run of two or more units, few enough for each to be compared with every other."""
-
-    terms: Ints
-    #: For each of `terms`, how much it counts and the unit that holds it.
-    weights: Floats
-    units: Ints
-    sizes: Ints
-    cues: Ints | None
-    dense: Floats | None
 
 
 class _Uses(NamedTuple):
@@ -69,33 +58,46 @@ class _Uses(NamedTuple):
         return totals.reshape(size, -1)
 
 
-def features(window: Window) -> Floats:
-    """A row per unit."""
-    size = len(window.sizes)
-    uses = _Uses.of(window.terms, window.units, size)
+def features(window: Window) -> list[Floats]:
+    """A row per unit, from the stated terms; then again with the implied ones, if there are any."""
+    stated, size = window.stated, len(window.sizes)
+    manner = window.cues, _change_of_style(window.cues[:, KINDS:])
+    phrases = _phrase_recurrence(stated, size)
+    meaning = [] if window.dense is None else _dense_features(window.dense)
+    readings = [stated]
+    if len(window.implied.ids):
+        readings.append(Terms(*map(np.concatenate, zip(stated, window.implied, strict=True))))
+    return [
+        np.concatenate(
+            [*manner, *_term_features(terms, phrases, window.sizes), *meaning], 1, dtype=np.float32
+        )
+        for terms in readings
+    ]
+
+
+def _term_features(terms: Terms, phrases: Floats, sizes: Ints) -> list[Floats]:
+    size = len(sizes)
+    uses = _Uses.of(terms.ids, terms.units, size)
     rarity = np.log((size + 2) / (uses.spread + 0.5)) / np.log((size + 2) / 1.5)
-    weights = rarity * window.weights[uses.place]
+    worth, rank = terms.weights[uses.place], terms.ranks[uses.place]
+    weights = rarity * worth
     mass = np.bincount(uses.unit, weights, size)[:, None] + 1
-    rank = uses.place - window.units.searchsorted(np.arange(size))[uses.unit]
     cosines = _cosines(uses, weights, size)
+    # A section tends to open by naming the subject of the whole text.
+    pervasive = worth * (uses.spread - 1) / size
     shares = [
         uses.recurrence(weights, size) / mass,
         uses.recurrence(np.maximum(rarity - weights, 0), size) / mass,
         uses.recurrence(weights * (rank < _HEAD) / (1 + rank), size),
-        _phrase_recurrence(window) / mass,
+        phrases / mass,
+        np.bincount(uses.unit, pervasive, size)[:, None],
+        np.bincount(uses.unit, pervasive / (1 + rank), size)[:, None],
         _rings(cosines),
         cosines.mean(axis=1, keepdims=True),
         cosines.max(axis=1, keepdims=True),
     ]
-    columns = [
-        np.zeros((size, CUES)) if window.cues is None else window.cues,
-        _shape(window.sizes, mass[:, 0]),
-        np.sqrt(np.concatenate(shares, axis=1, dtype=np.float32)),
-        _contrast(cosines),
-    ]
-    if window.dense is not None:
-        columns += _dense_features(window.dense)
-    return np.concatenate(columns, axis=1, dtype=np.float32)
+    roots = np.sqrt(np.concatenate(shares, axis=1, dtype=np.float32))
+    return [_shape(sizes, mass[:, 0]), roots, _contrast(cosines)]
 
 
 def _shape(sizes: Ints, mass: Floats) -> Floats:
@@ -106,12 +108,22 @@ def _shape(sizes: Ints, mass: Floats) -> Floats:
     return np.array([length, length - length.mean(), np.log(mass), whole, near, near[::-1]]).T
 
 
-def _phrase_recurrence(window: Window) -> Floats:
-    size, inside = len(window.sizes), window.units[1:] == window.units[:-1]
-    pairs = (
-        window.terms[1:].astype(np.int64) * (window.terms.max(initial=0) + 1) + window.terms[:-1]
-    )
-    uses = _Uses.of(pairs[inside], window.units[1:][inside], size)
+def _change_of_style(kinds: Ints) -> Floats:
+    """How far the two sides of each gap differ in tense, person and the like."""
+    size, usual = len(kinds), kinds.mean(axis=0, dtype=np.float32)
+    totals = np.zeros((size + 1, kinds.shape[1]), np.float32)
+    ((kinds - usual) / np.sqrt(usual * (1 - usual) + 0.05)).cumsum(axis=0, out=totals[1:])
+    gap, low, high = _blocks(size)
+    before, after = totals[gap] - totals[low], totals[high] - totals[gap]
+    lengths = np.einsum("gwk,gwk->gw", before, before) * np.einsum("gwk,gwk->gw", after, after)
+    alike: Floats = np.einsum("gwk,gwk->gw", before, after) / np.sqrt(lengths + 1)
+    return alike
+
+
+def _phrase_recurrence(terms: Terms, size: int) -> Floats:
+    second = np.flatnonzero(terms.ranks)
+    pairs = terms.ids[second].astype(np.int64) * (terms.ids.max(initial=0) + 1)
+    uses = _Uses.of(pairs + terms.ids[second - 1], terms.units[second], size)
     return uses.recurrence(1 / np.sqrt(uses.spread), size)
 
 
@@ -143,13 +155,18 @@ def _rings(similarities: Floats) -> Floats:
     return np.hstack([np.add.reduceat(side, starts, axis=1) / widths for side in sides])
 
 
+def _blocks(size: int) -> tuple[Ints, Ints, Ints]:
+    """For each gap and width: the units before the gap, and the outer ends of its two blocks."""
+    gap = np.arange(1, size + 1)[:, None]
+    return gap, np.maximum(gap - _WIDTHS, 0), np.minimum(gap + _WIDTHS, size)
+
+
 def _across(similarities: Floats) -> tuple[Floats, Ints]:
     """The sum and the number of the similarities between the blocks on each side of each gap."""
     size = len(similarities)
     totals = np.zeros((size + 1, size + 1))
     similarities.cumsum(axis=1, dtype=np.float64).cumsum(axis=0, out=totals[1:, 1:])
-    gap = np.arange(1, size + 1)[:, None]
-    low, high = np.maximum(gap - _WIDTHS, 0), np.minimum(gap + _WIDTHS, size)
+    gap, low, high = _blocks(size)
     sums = totals[gap, high] - totals[low, high] - totals[gap, gap] + totals[low, gap]
     return sums, (gap - low) * (high - gap)
 

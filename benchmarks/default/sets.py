@@ -1,0 +1,34 @@
+"""The sets that the default method is measured on."""
+
+from functools import cache
+from pathlib import Path
+
+from benchmarks.common import data_folder
+from ontoseg.bundled import BUNDLED
+from ontoseg.evaluation.candidates import Candidate
+from ontoseg.evaluation.comparison import Comparison, compare
+from ontoseg.evaluation.corpus import read_corpus
+from ontoseg.evaluation.references import Reference
+from ontoseg.pipeline import Pipeline
+
+LAW = ("railway-fr-joined", "railway-en-joined", "railway-fr-natural", "railway-en-natural")
+PUBLIC = (*LAW, "choi-3-11", "clinical", "wikipedia", "papers-joined")
+#: Model-written operating rules in French.
+WRITTEN = {
+    "rules-fr": Path(__file__).with_name("rules-fr"),
+    "railway-fr.txt": BUNDLED / "corpora" / "railway-fr.txt",
+}
+COHESION = Candidate("cohesion", "topical")
+
+
+@cache
+def references(name: str) -> list[Reference]:
+    return read_corpus(WRITTEN.get(name) or data_folder() / "segmentation" / name)
+
+
+def ontology_for(name: str) -> str | None:
+    return "railway" if name in LAW or name in WRITTEN else None
+
+
+def run(texts: list[Reference], pipeline: Pipeline) -> Comparison:
+    return compare(texts, pipeline, [COHESION])
