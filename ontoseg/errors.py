@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from numbers import Integral
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -15,6 +16,11 @@ def choose(what: str, name: str, choices: Mapping[str, T]) -> T:
     if name not in choices:
         raise OntosegError(f"Unknown {what} {name!r}. Choose one of: {', '.join(choices)}.")
     return choices[name]
+
+
+def check_whole_number(name: str, value: object) -> None:
+    if value is not None and not isinstance(value, Integral):
+        raise OntosegError(f"{name} is {value!r}. Give a whole number.")
 
 
 @contextmanager

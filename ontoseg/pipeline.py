@@ -1,9 +1,8 @@
 """Joins the stages: document, tokens, mentions, evidence, segmentation, segments."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +13,9 @@ from ontoseg.annotation.representations import REPRESENTATIONS
 from ontoseg.annotation.written import File, RuleSet
 from ontoseg.arrays import Ints
 from ontoseg.documents.document import Document
-from ontoseg.documents.reading import parse_text, read_document
+from ontoseg.documents.given import Text, as_document
 from ontoseg.documents.units import UNITS, gap_prior, split_units
-from ontoseg.errors import OntosegError, choose
+from ontoseg.errors import OntosegError, check_whole_number, choose
 from ontoseg.evidence import Evidence
 from ontoseg.language import get_language
 from ontoseg.language.detection import detect_language
@@ -30,9 +29,6 @@ from ontoseg.segmenters import DEFAULT_METHOD, METHODS, make_segmenter
 from ontoseg.segments.limits import apply_limits
 from ontoseg.segments.segmented import SegmentedText
 from ontoseg.segments.sizes import Measure, SizeLimits, split_oversized
-
-#: A string is the text itself, and a path is a file to read.
-Text = str | PathLike[str] | Document
 
 
 class Pipeline:
@@ -76,7 +72,11 @@ class Pipeline:
         self.limits = SizeLimits(min_size, max_size, size_in)
         self.count_inside = count_inside
         self.encoder = Encoder(embeddings) if isinstance(embeddings, str) else embeddings
+        method = method.lower()  # the papers write "OntoC99"
         self.method, self.segments, self.ignore_headings = method, segments, ignore_headings
+        check_whole_number("segments", segments)
+        if embeddings and method != DEFAULT_METHOD:
+            raise OntosegError(f"{method} cannot use embeddings. Leave out the method, or them.")
         coarser_or_finer = {} if granularity is None else {"granularity": granularity}
         self.segmenter = make_segmenter(method, {**(parameters or {}), **coarser_or_finer})
         self.ontology: Ontology | None = None
@@ -99,7 +99,7 @@ class Pipeline:
             ontology=self.ontology,
         )
         self.terms = terms or self.terms_for(method)
-        choose("kind of terms", self.terms, REPRESENTATIONS)
+        self._representation(self.terms)
         self._taggers: dict[Language, Tagger] = {}
         self._finders: dict[Language, MentionFinder] = {}
 
@@ -132,18 +132,21 @@ class Pipeline:
             units,
             tokens,
             found.lookups,
-            found.significant,
+            found.find_significant,
             found.annotations,
             found.terms,
             count_inside=self.count_inside,
         )
 
-    def evidence(self, annotated: AnnotatedText, terms: str) -> Evidence:
+    def _representation(self, terms: str) -> Callable[[AnnotatedText], Evidence]:
         if terms == "ontology" and not self.ontology:
             raise OntosegError(
-                "ontology vectors need an ontology. Give --ontology FILE, or choose --method c99."
+                "Ontology vectors need an ontology. Give --ontology FILE, or choose --method c99."
             )
-        evidence = choose("kind of terms", terms, REPRESENTATIONS)(annotated)
+        return choose("kind of terms", terms, REPRESENTATIONS)
+
+    def evidence(self, annotated: AnnotatedText, terms: str) -> Evidence:
+        evidence = self._representation(terms)(annotated)
         prior = gap_prior(annotated.document, annotated.units, headings=not self.ignore_headings)
         dense = self.encoder(annotated.unit_texts(), annotated.language) if self.encoder else None
         return replace(evidence.silenced(annotated.asides), prior=prior, dense=dense)
@@ -152,8 +155,10 @@ class Pipeline:
         annotated = text if isinstance(text, AnnotatedText) else self.annotate(text)
         with _blaming(annotated.document):
             whole = annotated.document.text
-            units = split_oversized(whole, annotated.units, self.limits)
-            annotated = replace(annotated, units=units)
+            if (
+                units := split_oversized(whole, annotated.units, self.limits)
+            ) is not annotated.units:
+                annotated = replace(annotated, units=units)
             evidence = self.evidence(annotated, self.terms)
             found = self.segmenter(evidence, self.segments)
             segmentation = apply_limits(
@@ -188,12 +193,6 @@ def segment(text: Text, **settings: Any) -> SegmentedText:
 def annotate(text: Text, **settings: Any) -> AnnotatedText:
     """The one-call form of `Pipeline(**settings).annotate(text)`."""
     return Pipeline(**settings).annotate(text)
-
-
-def as_document(text: Text) -> Document:
-    if isinstance(text, Document):
-        return text
-    return parse_text(text) if isinstance(text, str) else read_document(Path(text))
 
 
 @contextmanager

@@ -129,3 +129,8 @@ def test_dask_gives_the_local_output_though_a_worker_is_killed(corpus, cluster):
         workers[0].kill()
         assert first + process.stdout.read() == local
     assert process.returncode == 0
+
+
+def test_one_text_is_not_taken_for_a_batch_of_letters(railway):
+    with pytest.raises(OntosegError, match="Give a list"):
+        next(run_batch(found, railway, "Le train."))

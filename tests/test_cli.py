@@ -34,6 +34,8 @@ def test_annotate_reads_standard_input(run):
         ("--method ontoc99", "need an ontology"),
         ("--method c99 --mask 4", "odd size"),
         ("--method c99 --set mask=big", "mask=big"),
+        ("--output sheet.xlsx", "does not write .xlsx"),
+        ("--method c99 --embeddings auto", "cannot use embeddings"),
         ("--method c99 --output text.txt", "also an input"),
     ],
 )

@@ -53,3 +53,21 @@ def test_a_used_pipeline_can_be_pickled(railway, stand_in):
 def test_bad_settings_are_refused_at_once(settings):
     with pytest.raises(OntosegError):
         Pipeline(**settings)
+
+
+@pytest.mark.parametrize("text", ["rulebook.pdf", b"Le train.", ["Le train.", "Il part."], None])
+def test_what_is_not_a_text_is_refused(railway, text):
+    with pytest.raises(OntosegError, match="Path"):
+        railway.segment(text)
+
+
+@pytest.mark.parametrize(
+    "settings", [{"max_size": "512"}, {"size_in": str.split}, {"segments": 2.5}]
+)
+def test_sizes_are_whole_numbers(settings):
+    with pytest.raises(OntosegError, match="whole number"):
+        Pipeline(**settings)
+
+
+def test_methods_may_be_spelt_as_in_the_papers():
+    assert Pipeline("railway", method="OntoC99").terms == "ontology"

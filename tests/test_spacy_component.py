@@ -41,6 +41,13 @@ def test_finds_what_the_pipeline_finds(railway, stand_in):
     ]
 
 
+def test_sizes_may_be_counted_by_a_registered_function():
+    spacy.registry.misc.register("commas", func=lambda: lambda text: text.count(","))
+    nlp = french(settings={"max_size": 1, "size_in": {"@misc": "commas"}})
+    segments = nlp("Le train ralentit, puis il repart. " * 3).spans["segments"]
+    assert [span.text.count(",") for span in segments] == [1, 1, 1]
+
+
 def test_uses_the_lemmas_and_tags_that_the_doc_has():
     nlp = french()
     doc = Doc(nlp.vocab, ["Il", "zorbe"], lemmas=["il", "zorber"], pos=["PRON", "VERB"])

@@ -2,6 +2,8 @@ import pickle
 
 import pytest
 
+from ontoseg import OntosegError
+
 REPEATED = "Le conducteur ferme le robinet de frein. " * 30
 
 
@@ -36,6 +38,25 @@ def test_langchain_chunks_have_exact_offsets_and_a_hard_limit(splitter, stand_in
         assert chunk.metadata["title"] == "Rulebook"
     assert "conducteur" in chunks[0].metadata["segment_title"].lower()
     assert any(iri.endswith("#Conducteur") for iri in chunks[0].metadata["concepts"])
+
+
+def test_a_models_special_tokens_count_towards_the_limit(splitter):
+    class Tokenizer:
+        def encode(self, text, verbose):
+            return ["[CLS]", *text.split(), "[SEP]"]
+
+    splitter = type(splitter).from_huggingface_tokenizer(Tokenizer(), chunk_size=14)
+    assert max(len(chunk.split()) for chunk in splitter.split_text(REPEATED)) == 7
+
+
+def test_langchain_habits_get_the_cause(splitter):
+    for arguments in ([REPEATED], [[REPEATED], {"title": "Rulebook"}]):
+        with pytest.raises(OntosegError, match="takes lists"):
+            splitter.create_documents(*arguments)
+    with pytest.raises(OntosegError, match="give chunk_size"):
+        type(splitter)(max_size=100)
+    with pytest.raises(OntosegError, match="whole topics"):
+        type(splitter)(separators=["\n"])
 
 
 def test_llama_index_nodes_have_exact_offsets_and_a_hard_limit(parser, stand_in):

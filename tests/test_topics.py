@@ -32,5 +32,18 @@ def test_parts_gather_similar_segments():
 
 
 def test_parts_follow_the_outermost_headings_below_the_title():
-    headings = [Heading(start, start + 1, level, "") for start, level in enumerate([1, 2, 3, 2, 3])]
-    assert parts_by_headings(headings, range(5)) == [1, 3]
+    stacks = [[1, 2], [3], [2, 3], []]
+    opening = [[Heading(0, 0, level, f"level {level}") for level in stack] for stack in stacks]
+    assert parts_by_headings(opening) == {0: "level 2", 2: "level 2"}
+
+
+def test_the_innermost_of_stacked_headings_names_the_segment():
+    result = Pipeline().segment(f"# One\n\n## Crossings\n\n{TEXT}\n\n# Two\n\n## Again\n\n{TEXT}")
+    assert (result[0].title, result[0].section) == ("Crossings", ("One", "Crossings"))
+    assert [part.title for part in result.outline] == ["One", "Two"]
+
+
+def test_a_table_does_not_name_a_segment_that_has_prose():
+    text = "The barrier falls.\n\n" + "Wagon wagon wagon."
+    [segment] = Pipeline(segments=1).segment(Document(text, asides=((20, len(text)),)))
+    assert segment.title.startswith("Barrier")

@@ -1,6 +1,6 @@
 """A document with all that was found in it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -35,8 +35,7 @@ class AnnotatedText:
     units: Ints
     tokens: Tokens
     lookups: Lookups
-    #: Which tokens count as terms beside the mentions.
-    significant: Bools
+    find_significant: Callable[[], Bools]
     #: What the user's grammars made, and those of them that count as terms.
     annotations: Sequence[Annotation]
     rule_terms: RuleTerms
@@ -46,6 +45,11 @@ class AnnotatedText:
     @cached_property
     def mentions(self) -> list[Mention]:
         return self.lookups.mentions(self.document, self.tokens, self.language)
+
+    @cached_property
+    def significant(self) -> Bools:
+        """Which tokens count as terms beside the mentions."""
+        return self.find_significant()
 
     @cached_property
     def sentences(self) -> list[Sentence]:

@@ -1,8 +1,8 @@
 """Written rules: the SignifTerm grammar, then the user's own."""
 
 import logging
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -30,8 +30,8 @@ File = str | PathLike[str]
 
 
 class Findings(NamedTuple):
-    #: Which tokens count as terms.
-    significant: Bools
+    #: Tells which tokens count as terms.
+    find_significant: Callable[[], Bools]
     #: What the user's grammars made.
     annotations: list[Annotation]
     #: The mentions that no rule removed.
@@ -79,6 +79,18 @@ class RuleSet:
     def apply(
         self, text: str, language: Language, tokens: Tokens, units: Ints, lookups: Lookups
     ) -> Findings:
+        if self._own or self._signif_term:
+            return self._run(text, language, tokens, units, lookups)
+        # The bundled grammar leaves the mentions alone, so it can wait until terms are wanted.
+        later = partial(self._significant, text, language, tokens, units, lookups)
+        return Findings(later, [], lookups, NO_TERMS)
+
+    def _significant(self, *text: Any) -> Bools:
+        return self._run(*text).find_significant()
+
+    def _run(
+        self, text: str, language: Language, tokens: Tokens, units: Ints, lookups: Lookups
+    ) -> Findings:
         if language not in self._compiled:
             self._compiled[language] = self._compile(language)
         compiled = self._compiled[language]
@@ -90,8 +102,9 @@ class RuleSet:
             phase.run(sheet)
         if "Lookup" in sheet.changed:
             lookups = lookups.select(np.isin(np.arange(len(lookups)), sheet["Lookup"].serial))
+        significant = significant_tokens(sheet[SIGNIFICANT], tokens, language, self._ignore_terms)
         return Findings(
-            significant_tokens(sheet[SIGNIFICANT], tokens, language, self._ignore_terms),
+            significant.copy,
             sheet.made_since(first_own) if compiled.own else [],
             lookups,
             counted_terms(sheet, self._count_types, tokens) if self._count_types else NO_TERMS,

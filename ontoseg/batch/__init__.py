@@ -11,8 +11,9 @@ from ontoseg.batch.jobs import Input, Job, Task, Unparsed, run_chunk
 from ontoseg.batch.pools import dask_cluster, local_processes
 from ontoseg.documents.document import Document
 from ontoseg.documents.files import read_bytes
+from ontoseg.documents.given import Text
 from ontoseg.errors import OntosegError
-from ontoseg.pipeline import Pipeline, Text
+from ontoseg.pipeline import Pipeline
 
 T = TypeVar("T")
 
@@ -37,6 +38,8 @@ def run_batch(
     """
     if jobs < 1:
         raise OntosegError(f"Cannot run {jobs} jobs. Ask for 1 or more.")
+    if isinstance(texts, str | bytes | PathLike | Document):
+        raise OntosegError("A batch is several texts. Give a list, or `sorted(folder.iterdir())`.")
     job, inputs = Job(task, pipeline), map(_load, texts)
     if jobs == 1 and not scheduler:
         yield from map(job.run, inputs)

@@ -6,9 +6,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from uuid import uuid4
 
 from ontoseg.documents.document import Document
+from ontoseg.documents.given import as_document
 from ontoseg.documents.reading import parse_bytes
 from ontoseg.errors import OntosegError
-from ontoseg.pipeline import Pipeline, as_document
+from ontoseg.pipeline import Pipeline
 
 T = TypeVar("T")
 Task = Callable[[Pipeline, Document], T]

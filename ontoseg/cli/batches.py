@@ -3,13 +3,14 @@
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from pathlib import Path
 from typing import Generic, TypeVar
 
 from ontoseg.batch import run_batch
 from ontoseg.batch.jobs import Task
 from ontoseg.cli.output import tell
 from ontoseg.cli.progress import ProgressBar
-from ontoseg.documents.files import list_files
+from ontoseg.documents.folders import list_documents
 from ontoseg.errors import OntosegError
 from ontoseg.pipeline import Pipeline
 
@@ -26,11 +27,12 @@ class Batch(Generic[T]):
         files: Sequence[str],
         jobs: int = 1,
         scheduler: str | None = None,
+        besides: Sequence[Path] = (),
     ) -> None:
-        self.paths = list(list_files(files))
+        self.paths = list_documents(files, besides)
         if not self.paths:
             raise OntosegError(
-                f"{', '.join(files)}: no file here. Name a file, or a folder of them."
+                f"{', '.join(files)}: no text here. Name a document, or a folder of them."
             )
         jobs = min(jobs, len(self.paths))
         self._results = run_batch(task, pipeline, self.paths, jobs=jobs, scheduler=scheduler)

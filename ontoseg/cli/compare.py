@@ -111,8 +111,9 @@ def compare(
     from ontoseg.reports.html.comparison import comparison_page
     from ontoseg.reports.scores import COMPARISON_FORMATS
 
-    implied = "json" if output and output.suffix.lower() == ".json" else format_for(output)
-    show = choose("format", format_ or implied, COMPARISON_FORMATS | {"html": comparison_page})
+    is_json = output and output.suffix.lower() == ".json"
+    format_ = format_ or ("json" if is_json else format_for(output))
+    show = choose("format", format_, COMPARISON_FORMATS | {"html": comparison_page})
     reading = {name: settings.pop(name) for name in ("unit", "level", "borders")}
     scoring = {name: settings.pop(name) for name in ("give_count", "k", "tolerance", "measure")}
     pipeline = options.make_pipeline(**settings)

@@ -29,8 +29,9 @@ def report_on(
     format_ = format_ or format_for(output)
     form, pipeline, fit = choose("format", format_, FORMATS), make_pipeline(**settings), Fit()
     style = Style(terminal_width(output), vectors, pipeline.unit)
-    batch = Batch(partial(_render, command, format_, style), pipeline, files, jobs, scheduler)
-    with writing(output, [*batch.paths, *files_named(settings)], form.encoding) as write:
+    task, named = partial(_render, command, format_, style), files_named(settings)
+    batch = Batch(task, pipeline, files, jobs, scheduler, besides=named)
+    with writing(output, [*batch.paths, *named], form.encoding) as write:
         head = form.head(command)
         try:
             for part, reached in batch:

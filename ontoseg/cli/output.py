@@ -16,6 +16,10 @@ from ontoseg.errors import OntosegError
 Write = Callable[[str], None]
 
 _FORMAT_OF_SUFFIX = {
+    "": "text",
+    ".log": "text",
+    ".out": "text",
+    ".txt": "text",
     ".csv": "csv",
     ".htm": "html",
     ".html": "html",
@@ -28,7 +32,13 @@ _FORMAT_OF_SUFFIX = {
 
 def format_for(output: Path | None) -> str:
     """The format that a file's name asks for."""
-    return _FORMAT_OF_SUFFIX.get(output.suffix.lower(), "text") if output else "text"
+    suffix = output.suffix.lower() if output else ""
+    if suffix not in _FORMAT_OF_SUFFIX:
+        raise OntosegError(
+            f"{output}: ontoseg does not write {suffix} files. Name it .html to read or print, "
+            ".csv for a spreadsheet, .md, .jsonl or .txt; or choose a --format."
+        )
+    return _FORMAT_OF_SUFFIX[suffix]
 
 
 def tell(message: str) -> None:

@@ -46,7 +46,9 @@ def cross(
     A parameter applies to the methods that have it, or to one if it is named `method.parameter`.
     Its value may be a list or range, or text such as "3,5,7" or "3..21:2".
     """
-    methods = list(dict.fromkeys(methods or _default_methods(pipeline, bool(terms))))
+    methods = list(
+        dict.fromkeys(map(str.lower, methods or _default_methods(pipeline, bool(terms))))
+    )
     for kind in terms:
         choose("kind of terms", kind, REPRESENTATIONS)
     grids = _grids(methods, parameters or {})
@@ -65,7 +67,7 @@ def cross(
 def _default_methods(pipeline: Pipeline, terms_given: bool) -> list[str]:
     # The kinds of C99 differ only in their terms.
     others = [] if terms_given else ["c99-nouns-verbs", *(["ontoc99"] if pipeline.ontology else [])]
-    return ["c99", *others, *([DEFAULT_METHOD] if DEFAULT_METHOD != "ontoc99" else [])]
+    return ["c99", *others, DEFAULT_METHOD]
 
 
 def _grids(methods: Sequence[str], parameters: Mapping[str, Any]) -> dict[str, dict[str, Any]]:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ontoseg.documents.document import Document
-from ontoseg.documents.files import decode, list_files, read_bytes
+from ontoseg.documents.files import decode, read_bytes
+from ontoseg.documents.folders import list_documents
 from ontoseg.documents.reading import parse_bytes
 from ontoseg.documents.units import split_units
 from ontoseg.errors import OntosegError
@@ -69,7 +70,7 @@ def reference_files(found: Iterable[Reference], borders: str | None = None) -> l
 
 
 def _texts_in(named: list[Path]) -> list[Path]:
-    files = list(dict.fromkeys(list_files(named)))
+    files = list(dict.fromkeys(list_documents(named)))
     texts = [
         path
         for path in files

@@ -8,12 +8,15 @@ from math import isqrt, sqrt
 from ontoseg.documents.document import Heading
 
 
-def parts_by_headings(headings: Sequence[Heading], starts: Sequence[int]) -> list[int]:
-    """The segments that open with a heading of the outermost level that divides the text."""
-    levels = {heading.start: heading.level for heading in headings}
-    opening = {number: levels[start] for number, start in enumerate(starts) if start in levels}
-    outermost = min((level for number, level in opening.items() if number), default=0)
-    return [number for number, level in opening.items() if number and level == outermost]
+def parts_by_headings(opening: Sequence[Sequence[Heading]]) -> dict[int, str]:
+    """The segments that open at the outermost level that divides the text, with their titles."""
+    outermost = min((heading.level for stack in opening[1:] for heading in stack), default=0)
+    return {
+        segment: heading.title
+        for segment, stack in enumerate(opening)
+        for heading in stack
+        if heading.level <= outermost
+    }
 
 
 @dataclass

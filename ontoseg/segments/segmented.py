@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple, overload
 
 from ontoseg.annotation.annotated import AnnotatedText
-from ontoseg.documents.document import Document
+from ontoseg.documents.document import Document, Heading
 from ontoseg.segmenters.segmentation import Segmentation
 from ontoseg.segments.outline import parts_by_headings, parts_by_topic
 from ontoseg.segments.sizes import tile_offsets
@@ -65,20 +65,21 @@ class SegmentedText(Sequence[Segment]):
             return []
         edges, topics = self._edges, self._topics
         offsets = tile_offsets(document.text, units[edges[:-1]])
+        starts = units[edges[:-1], 0].tolist()
         return [
             Segment(
                 start=offsets[number],
                 end=offsets[number + 1],
                 text=document.text[offsets[number] : offsets[number + 1]],
-                title=topics.title(number),
+                title=headings[-1].title if headings else topics.title(number),
                 concepts=topics.concepts(number),
                 confidence=self._confidence(edges[number]),
                 reason=topics.reason(number) if number else None,
                 units=range(edges[number], edges[number + 1]),
-                section=document.section_at(start),
+                section=document.section_at(headings[-1].start if headings else start),
                 page=document.page_at(start),
             )
-            for number, start in enumerate(self._first_offsets)
+            for number, (start, headings) in enumerate(zip(starts, self._opening, strict=True))
         ]
 
     @cached_property
@@ -86,12 +87,18 @@ class SegmentedText(Sequence[Segment]):
         """The segments in groups: by the document's own headings, or else by topic."""
         if not self.segments:
             return []
-        cuts = parts_by_headings(self.document.headings, self._first_offsets)
+        titles = parts_by_headings(self._opening)
+        cuts = sorted(titles.keys() - {0})
         cuts = cuts or parts_by_topic([*map(self._topics.vector, range(len(self)))])
         numbers = [0, *cuts, len(self)]
         topics = Topics(self.annotated, [self._edges[number] for number in numbers])
         return [
-            Part(topics.title(part), self[first].start, self[stop - 1].end, range(first, stop))
+            Part(
+                titles.get(first) or topics.title(part),
+                self[first].start,
+                self[stop - 1].end,
+                range(first, stop),
+            )
             for part, (first, stop) in enumerate(pairwise(numbers))
         ]
 
@@ -100,8 +107,14 @@ class SegmentedText(Sequence[Segment]):
         return [0, *self.segmentation.boundaries, len(self.annotated.units)]
 
     @cached_property
-    def _first_offsets(self) -> list[int]:
-        return list(self.annotated.units[self._edges[:-1], 0].tolist())
+    def _opening(self) -> list[list[Heading]]:
+        """For each segment, the headings that it has before any other text."""
+        heading_at = {heading.start: heading for heading in self.document.headings}
+        starts = self.annotated.units[:, 0].tolist()
+        return [
+            [heading_at[start] for start in takewhile(heading_at.__contains__, starts[first:stop])]
+            for first, stop in pairwise(self._edges)
+        ]
 
     @cached_property
     def _topics(self) -> Topics:

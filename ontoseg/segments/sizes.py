@@ -5,11 +5,12 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from numbers import Integral
 
 import numpy as np
 
 from ontoseg.arrays import Ints
-from ontoseg.errors import OntosegError, choose
+from ontoseg.errors import OntosegError, check_whole_number, choose
 
 Measure = Callable[[str], int]
 
@@ -32,8 +33,14 @@ class SizeLimits:
     size_in: str | Measure = "words"
 
     def __post_init__(self) -> None:
+        check_whole_number("min_size", self.minimum)
+        check_whole_number("max_size", self.maximum)
         if isinstance(self.size_in, str):
             choose("measure of size", self.size_in, MEASURES)
+        elif not callable(self.size_in) or not isinstance(self.size_in("a word"), Integral):
+            raise OntosegError(
+                "size_in must give a whole number, as `lambda text: len(tokenize(text))` does."
+            )
         if self.maximum is not None and self.maximum < 1:
             raise OntosegError(f"The maximum size is {self.maximum}. Give 1 or more.")
         if self.minimum is not None and self.minimum < 0:

@@ -14,6 +14,8 @@ _TITLE_TERMS = 3
 _REASON_TERMS = 3
 # At equal counts, a concept names a topic better than a bare noun, and a noun better than a verb.
 _CONCEPT_WEIGHT, _VERB_WEIGHT = 2.0, 0.4
+# The words of a table name a segment only if it has no prose.
+_ASIDE_WEIGHT = 1e-3
 
 
 class Concept(NamedTuple):
@@ -43,24 +45,24 @@ class Topics:
         ]
         size = max(len(self._vocabulary), 1)
         segment = owners(evidence.offsets[list(edges)]).astype(np.int64)
-        pairs, counts = np.unique(segment * size + evidence.terms, return_counts=True)
+        pairs, pair, counts = np.unique(
+            segment * size + evidence.terms, return_inverse=True, return_counts=True
+        )
         segment, term = np.divmod(pairs, size)
+        say = np.where(annotated.asides, _ASIDE_WEIGHT, 1)[owners(evidence.offsets)]
+        votes = np.bincount(pair, say, len(pairs))
         rarity = np.log(len(edges) / np.bincount(term)[term])
         verbs = {word.lemma for word in annotated.tokens.words if word.pos == "VERB"}
         weight = np.where([term in verbs for term in self._vocabulary], _VERB_WEIGHT, 1)
         weight = np.where(self._is_concept, _CONCEPT_WEIGHT, weight)[term]
-        weight *= np.log1p(counts) * np.sqrt(counts) * rarity
+        weight *= np.log1p(votes) * np.sqrt(votes) * rarity
         order = np.lexsort((-weight, segment))
         self._weights = weight[order]
         self._terms, self._counts = term[order].tolist(), counts[order].tolist()
         self._offsets = np.searchsorted(segment, np.arange(len(edges))).tolist()
-        headings = {heading.start: heading.title for heading in annotated.document.headings}
-        self._headings = [headings.get(start) for start in annotated.units[edges[:-1], 0].tolist()]
 
     def title(self, segment: int) -> str:
-        """The heading that opens the segment, or else its most telling terms."""
-        if heading := self._headings[segment]:
-            return heading
+        """The most telling terms, none of them part of another."""
         chosen: list[str] = []
         for term in self._ranked(segment):
             name = self._names[term]
