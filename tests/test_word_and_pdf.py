@@ -274,3 +274,16 @@ def test_a_clause_in_a_heading_style_is_not_a_heading():
         "The driver tests the brake of each wagon before the train may leave it.", 2
     )
     assert [one.title for one in parse_bytes(saved(document), "a").headings] == ["Brakes"]
+
+
+def test_a_long_title_is_a_heading():
+    title, file = (
+        "Règlement concernant " + "les normes de compétence, " * 8 + "etc",
+        docx.Document(),
+    )
+    file.add_heading(title, 0)
+    for heading in ("Objet", "Examens"):
+        file.add_heading(heading, 1)
+        file.add_paragraph("Le mécanicien passe un examen chaque année.")
+    headings = parse_bytes(saved(file), "a.docx").headings
+    assert [each.title for each in headings] == [title, "Objet", "Examens"]

@@ -1,9 +1,13 @@
 """Paths to bytes, and bytes to text."""
 
+import errno
 import math
+import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -14,6 +18,7 @@ MAX_FILE_BYTES = 1 << 30
 #: Hidden files, editors' locks and backups, and what Windows and macOS leave in folders.
 _CLUTTER = re.compile(r"(?i)\..*|~\$.*|~.*\.tmp|.*~|#.*#|thumbs\.db|desktop\.ini|__MACOSX")
 _SAMPLE = 4096
+_NEIGHBOURS = 1000
 _CONTROL = re.compile("[\0-\x08\x0e-\x19\ufffe\uffff]")
 #: An accented letter or an apostrophe in UTF-8, read as Windows-1252.
 _GARBLED = re.compile("Ã[©¨ª§]|â€™|^ï»¿")
@@ -22,7 +27,11 @@ _GARBLED = re.compile("Ã[©¨ª§]|â€™|^ï»¿")
 def list_files(paths: Iterable[str | Path]) -> Iterator[Path]:
     """The paths, with each folder replaced by the visible files below it, in name order."""
     for path in map(Path, paths):
-        yield from _files_below(path, set()) if path.is_dir() else [path]
+        yield from _files_below(path, set()) if is_folder(path) else [path]
+
+
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112  # pathlib's raises on a name that is too long
 
 
 def _files_below(folder: Path, seen: set[Path]) -> Iterator[Path]:
@@ -54,9 +63,34 @@ def read_bytes(path: Path) -> bytes:
             with path.open("rb") as file:
                 content = file.read(size or MAX_FILE_BYTES + 1)  # a pipe has no size
     except OSError as error:
-        raise OntosegError(f"{path}: {error.strerror}. Check the path.") from error
+        raise unreadable(path, error) from error
     check_size(len(content), str(path))
     return content
+
+
+def unreadable(path: Path, error: OSError) -> OntosegError:
+    name = str(path)
+    if error.errno == errno.ENAMETOOLONG or ("\n" in name and error.errno == errno.ENOENT):
+        return OntosegError(f"{name[:40]!r}...: this is not a file's name. Give a path.")
+    advice = _advice(path) if error.errno == errno.ENOENT else ""
+    return OntosegError(f"{name}: {error.strerror}. {advice or 'Check the path.'}")
+
+
+def _advice(absent: Path) -> str:
+    """The shell cuts a name at its spaces, and accents are easily mistyped."""
+    from difflib import get_close_matches
+
+    names = []
+    with suppress(OSError), os.scandir(absent.parent) as entries:
+        names = sorted(entry.name for entry in islice(entries, _NEIGHBOURS))
+    if cut := [name for name in names if name.startswith(f"{absent.name} ")]:
+        return f'Put a name that has spaces in quotes: "{absent.parent / cut[0]}".'
+    close = get_close_matches(absent.name, set(names) - {absent.name}, 1, 0.8)
+    return f'Did you mean "{absent.parent / close[0]}"?' if close else ""
+
+
+def suffix_of(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
 def check_size(size: int, source: str) -> None:

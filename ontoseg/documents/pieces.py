@@ -12,7 +12,7 @@ from ontoseg.documents.headings import infer_headings
 from ontoseg.documents.structure import LEADER, build_document, tidy
 from ontoseg.language.tokens import SPACES
 
-Role = Literal["body", "item", "aside", "row"]
+Role = Literal["body", "item", "aside", "row", "title"]
 
 
 @dataclass
@@ -61,6 +61,12 @@ def assemble(pieces: Iterable[Piece], source: str) -> Document:
     if len(headings) > 1:
         front = {spans[number][0] for number in prominence if spans[number][0] < headings[0].start}
         inferred = [one._replace(level=headings[0].level) for one in inferred if one.start in front]
+    # A title is a heading however long it is.
+    inferred += [
+        Heading(*span, headings[0].level if headings else 1, tidy(piece.text))
+        for span, piece in zip(spans, kept, strict=True)
+        if piece.role == "title" and all(one.start != span[0] for one in inferred)
+    ]
     headings = sorted([*headings, *(one for one in inferred if one.start not in declared)])
     items = {number for number, piece in enumerate(kept) if piece.role == "item"}
     return build_document(text, source, blocks, headings, asides, items, pages)

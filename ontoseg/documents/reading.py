@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 
 from ontoseg.documents.document import Document
-from ontoseg.documents.files import check_size
+from ontoseg.documents.files import check_size, suffix_of
 from ontoseg.documents.files import decode as decode
 from ontoseg.documents.files import list_files as list_files
 from ontoseg.documents.files import read_bytes as read_bytes
+from ontoseg.documents.folders import ONTOLOGY_SUFFIXES
 from ontoseg.documents.plain import parse_plain
 from ontoseg.errors import OntosegError
 
@@ -36,6 +37,8 @@ def parse_text(text: str, source: str = "<text>") -> Document:
 def parse_bytes(content: bytes, source: str) -> Document:
     """The content chooses the reader; the name only tells Markdown or HTML from plain text."""
     check_size(len(content), source)
+    if suffix_of(Path(source)) in ONTOLOGY_SUFFIXES:
+        raise OntosegError(f"{source}: this is an ontology, not a text. Put --ontology before it.")
     if _PDF.search(content, 0, 1024):
         from ontoseg.documents.pdf import parse_pdf
 

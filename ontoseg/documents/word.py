@@ -136,6 +136,8 @@ class _Reader:
             piece.role = "aside"
         elif (named or (outline and int(outline) < 9)) and not _is_clause(piece.text):
             piece.level = int(named[1]) if named else int(outline or 0) + 1
+        elif name == "title":
+            piece.role = "title"
         elif label:
             piece.role = "item"
         yield piece

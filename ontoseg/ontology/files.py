@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ontoseg.bundled import BUNDLED
-from ontoseg.documents.files import decode, read_bytes
+from ontoseg.documents.files import decode, is_folder, read_bytes, suffix_of, unreadable
+from ontoseg.documents.folders import is_report
 from ontoseg.errors import OntosegError
 from ontoseg.ontology.syntaxes import SUFFIXES, recognise
 from ontoseg.ontology.syntaxes.source import Source
@@ -50,7 +51,7 @@ def read_file(path: Path, name: str = "") -> File:
         # An ontology may be far larger than any document. A pipe has a document's limit.
         content = path.read_bytes() if path.is_file() else read_bytes(path)
     except OSError as error:
-        raise OntosegError(f"{path}: {error.strerror}. Check the path.") from error
+        raise unreadable(path, error) from error
     return File(name or str(path), path.resolve(), content)
 
 
@@ -62,31 +63,34 @@ def files_named(name: str | Path) -> list[File]:
     if name == "":
         raise OntosegError("The ontology's name is empty. Give a file, a folder or 'railway'.")
     path = Path(name).expanduser() if str(name).startswith("~/") else Path(name)
-    if not path.is_dir():
+    if not is_folder(path):
         return [read_file(path)]
-    if files := list(_files_in(path)):
-        return files
+    if paths := list(_ontologies_in(path)):
+        return [*map(read_file, paths)]
     raise OntosegError(f"{name}: this folder holds no ontology file. Name the file itself.")
 
 
-def suffix_of(path: Path) -> str:
-    return Path(path.name.lower().removesuffix(".gz")).suffix
+def paths_named(name: str | Path) -> list[Path]:
+    """The files that an ontology's name stands for. A folder may hold texts beside them."""
+    return list(_ontologies_in(Path(name))) if is_folder(Path(name)) else [Path(name)]
 
 
-def _files_in(folder: Path) -> Iterator[File]:
+def _ontologies_in(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.rglob("*")):
         is_hidden = any(part.startswith((".", "~$")) for part in path.relative_to(folder).parts)
-        if is_hidden or not path.is_file():
+        if is_hidden or not path.is_file() or is_report(path):
             continue
-        if suffix_of(path) in (*SUFFIXES, ".csv"):
-            yield read_file(path)
-        elif suffix_of(path) in _DOUBTFUL_SUFFIXES:
-            file = read_file(path)
-            if recognise(file.source()):
-                yield file
+        if suffix_of(path) in (*SUFFIXES, ".csv") or (
+            suffix_of(path) in _DOUBTFUL_SUFFIXES and recognise(read_file(path).source())
+        ):
+            yield path
 
 
 def _unpack(content: bytes, name: str) -> bytes:
+    if content.startswith(b"%PDF-") or name.lower().endswith((".docx", ".doc", ".odt")):
+        raise OntosegError(
+            f"{name}: this is a document, not an ontology. Check the order of the arguments."
+        )
     if content.startswith(b"PK\x03\x04"):
         raise OntosegError(
             f"{name}: this is a workbook or a zip archive. Save it as CSV, or unpack it."

@@ -8,11 +8,11 @@ from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 from xml.etree import ElementTree
 
-from ontoseg.ontology.files import read_file, suffix_of
+from ontoseg.documents.files import suffix_of
+from ontoseg.documents.folders import CATALOG
+from ontoseg.ontology.files import read_file
 from ontoseg.ontology.syntaxes import SUFFIXES
 from ontoseg.ontology.syntaxes.markup import check_well_formed, plain_xml
-
-CATALOG = "catalog-v001.xml"
 
 _OWN_IRI = re.compile(
     r"""(?:Ontology\s+rdf:about=|ontologyIRI=|xml:base=|Ontology\s*[(:]|versionIRI(?:\s+rdf:resource)?=?)"""

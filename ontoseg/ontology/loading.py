@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeGuard, Union
 
 from ontoseg.cache import digest
+from ontoseg.documents.folders import CATALOG
 from ontoseg.errors import OntosegError, choose
 from ontoseg.ontology import caching
 from ontoseg.ontology.caching import Import, Loaded
@@ -18,7 +19,7 @@ from ontoseg.ontology.corrections import Correction, correct, parse_corrections
 from ontoseg.ontology.elements import build_elements
 from ontoseg.ontology.files import File, files_named, read_file
 from ontoseg.ontology.graph import Graph
-from ontoseg.ontology.imports import CATALOG, Locator, same_iri
+from ontoseg.ontology.imports import Locator, same_iri
 from ontoseg.ontology.labels import LabelChoice
 from ontoseg.ontology.model import Ontology
 from ontoseg.ontology.objects import add_object
@@ -53,6 +54,8 @@ def load_ontology(
     corrections: str | Path | None = None,
 ) -> Ontology:
     """Read files, folders, `"railway"`, rdflib graphs or owlready2 ontologies as one ontology."""
+    if corrections and not _is_path(corrections):
+        raise OntosegError("corrections takes one file's path. Save them in a file, one a line.")
     scopes = {one for name in _listed(synonyms) for one in choose("synonym scope", name, _SCOPES)}
     settings = _Settings(
         LabelChoice(sorted(scopes), _listed(label_properties)),

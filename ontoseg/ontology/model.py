@@ -120,6 +120,16 @@ class Ontology:
         """The labels that are `text` but for case, accents and spacing, each after its IRI."""
         return self._labels_by_fold.get(fold(text), [])
 
+    def labels_near(self, text: str) -> list[str]:
+        """A few labels of which `text` may be a misspelling."""
+        from difflib import get_close_matches
+
+        folded = fold(text)
+        # The first letter is seldom wrong, and spares most of a large ontology.
+        keys = [key for key in self._labels_by_fold if key[:1] == folded[:1]]
+        near = get_close_matches(folded, keys, cutoff=0.8)
+        return [self._labels_by_fold[key][0][1].text for key in near]
+
     @cached_property
     def _labels_by_fold(self) -> dict[str, list[tuple[str, Label]]]:
         labels = defaultdict(list)

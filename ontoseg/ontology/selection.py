@@ -13,10 +13,10 @@ def find_element(ontology: Ontology, name: str) -> str:
     """The IRI of the one element that `name` stands for."""
     found = ontology.lookup(name)
     if not found:
-        raise OntosegError(
-            f"{ontology.source} has no element {name!r}. "
-            "Give the IRI, CURIE, name or label of one that is not deprecated."
-        )
+        advice = "Give the IRI, CURIE, name or label of one that is not deprecated."
+        if near := " or ".join(map(repr, ontology.labels_near(name))):
+            advice = f"Did you mean {near}?"
+        raise OntosegError(f"{ontology.source} has no element {name!r}. {advice}")
     if len(found) > 1:
         listed = ", ".join(found[:_MOST_LISTED]) + (", ..." if found[_MOST_LISTED:] else "")
         raise OntosegError(
