@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import locale
+import re
 import unicodedata
 from dataclasses import replace
 
@@ -198,6 +199,18 @@ def test_an_iri_cannot_add_triples(hostile):
         turtle = written("turtle", result)
         assert len(select(turtle, "SELECT ?a { ?a a oa:Annotation }")) == 1
         assert not select(turtle, "SELECT ?o { <urn:a> ?p ?o }")
+
+
+@pytest.mark.parametrize("format_", ["text", "markdown", "html"])
+def test_stacked_headings_are_shown_in_order(railway, format_):
+    result = railway.segment("# Signaux\n\n## Violet\n\nIl est fermé.\n\n# Gares\n\nOn part.")
+    shown = written(format_, result)
+    if format_ == "html":
+        outline, shown = shown.split('<nav class="outline"')[1].split("</nav>")
+        assert re.findall("Signaux|Violet|Gares", outline) == ["Signaux", "Violet", "Gares"]
+        shown = shown.split("<aside")[0]
+    titles = re.findall("(?<!§ )(?:Signaux|Violet|fermé)", shown.split("Gares")[0])
+    assert titles[:3] == ["Signaux", "Violet", "fermé"]
 
 
 def test_markdown_keeps_the_levels_of_a_documents_headings(railway):

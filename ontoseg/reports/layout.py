@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from ontoseg.annotation.annotated import AnnotatedText
@@ -24,6 +24,16 @@ class Paragraph(NamedTuple):
     heading: str | None
     #: A table, a contents page or the like, which has no say in the boundaries.
     is_aside: bool
+
+
+class Arrangement(NamedTuple):
+    """A segment's paragraphs, around its title."""
+
+    #: The headings stacked over its own, such as a chapter's over its first article's.
+    above: list[Paragraph]
+    #: The units of the heading that is its title, if there is one.
+    title: range
+    body: list[Paragraph]
 
 
 def highlighted(annotated: AnnotatedText) -> list[tuple[int, int]]:
@@ -62,6 +72,7 @@ class Layout:
     def __init__(self, annotated: AnnotatedText) -> None:
         document, units = annotated.document, annotated.units
         self._text, self._units = document.text, units.tolist()
+        self._section_at = document.section_at
         self._titles = {heading.start: heading.title for heading in document.headings}
         blocks = units if document.blocks is None else document.blocks
         self._block = blocks[:, 0].searchsorted(units[:, 0], "right").tolist()
@@ -73,10 +84,16 @@ class Layout:
             heading = self._titles.get(self._units[first][0])
             yield Paragraph(range(first, first + len(others) + 1), heading, self._in_aside[first])
 
-    def body(self, segment: Segment) -> list[Paragraph]:
-        """A segment's paragraphs, less a heading that only repeats its title."""
+    def arrange(self, segment: Segment) -> Arrangement:
         paragraphs = list(self.paragraphs(segment.units))
-        return paragraphs[1:] if paragraphs[0].heading == segment.title else paragraphs
+        stacked = list(takewhile(lambda paragraph: paragraph.heading, paragraphs))
+        if not stacked or stacked[-1].heading != segment.title:
+            return Arrangement([], range(0), paragraphs)
+        return Arrangement(stacked[:-1], stacked[-1].units, paragraphs[len(stacked) :])
+
+    def depth_of(self, heading: Paragraph) -> int:
+        """1 for the outermost."""
+        return len(self._section_at(self._units[heading.units.start][0]))
 
     def text_of(self, units: range) -> str:
         return flowing(self._text[self._units[units[0]][0] : self._units[units[-1]][1]])

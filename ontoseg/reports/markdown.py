@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.reports import captions
-from ontoseg.reports.layout import Layout, highlight_units
+from ontoseg.reports.layout import Layout, Paragraph, highlight_units
 from ontoseg.reports.style import Style
 from ontoseg.reports.wording import citation, one_line
 from ontoseg.segments.segmented import SegmentedText
@@ -28,16 +28,19 @@ def segments_markdown(result: SegmentedText, style: Style) -> str:
     for number, segment in enumerate(result):
         if number in parts:
             blocks.append(_heading(parts[number] or "Untitled", 1))
+        above, _, body = layout.arrange(segment)
+        blocks += [_paragraph(each, layout) for each in above]
         depth = len(segment.section) + (segment.title not in segment.section) + bool(parts)
         blocks.append(_heading(captions.title_of(segment), depth))
         blocks.append(f"*{escape(' · '.join(captions.facts(segment, style.unit)))}*")
-        for units, heading, _ in layout.body(segment):
-            if heading:
-                section = document.section_at(result.annotated.units[units.start, 0])
-                blocks.append(_heading(heading, len(section)))
-            else:
-                blocks.append(escape(layout.text_of(units)))
+        blocks += [_paragraph(each, layout) for each in body]
     return "\n\n".join([*blocks, ""])
+
+
+def _paragraph(paragraph: Paragraph, layout: Layout) -> str:
+    if paragraph.heading:
+        return _heading(paragraph.heading, layout.depth_of(paragraph))
+    return escape(layout.text_of(paragraph.units))
 
 
 def sentences_markdown(result: AnnotatedText, style: Style) -> str:

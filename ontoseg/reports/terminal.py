@@ -37,15 +37,15 @@ def _segment_lines(result: SegmentedText, style: Style) -> Iterator[Line]:
     vectors = captions.vector_texts(annotated) if style.vectors else None
     parts = {part.segments.start: part.title for part in captions.topic_parts(result)}
     for number, segment in enumerate(result):
-        if number in parts:
-            yield from [line(one_line(parts[number]), "bold blue", "━━ "), BLANK]
+        above, _, paragraphs = layout.arrange(segment)
+        for title in filter(None, [parts.get(number), *(each.heading for each in above)]):
+            yield from [line(one_line(title), "bold blue", "━━ "), BLANK]
         yield Line([(captions.title_of(segment), "bold")], f"[{number + 1:>{digits}}] ", "bold")
         yield line(" · ".join(captions.facts(segment, style.unit)), "dim", indent)
         if labels := [one_line(concept.label) for concept in segment.concepts]:
             yield line(f"concepts: {listed(labels, _SHOWN_CONCEPTS)}", "dim", indent)
         if others := [str(other + 1) for other in returns[number]]:
             yield line(f"topic comes back in: {listed(others, _SHOWN_RETURNS)}", "green", indent)
-        paragraphs = layout.body(segment)
         if vectors:
             paragraphs = [Paragraph(range(unit, unit + 1), None, False) for unit in segment.units]
         follows_aside = False

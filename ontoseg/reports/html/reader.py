@@ -41,6 +41,9 @@ class Section(NamedTuple):
     depth: int = 0
     segment: Segment | None = None
     returns: Sequence[int] = ()
+    #: The headings stacked over its title: as markup, and each with its depth in the outline.
+    above: str = ""
+    outer: Sequence[tuple[str, int]] = ()
 
 
 def segments_article(result: SegmentedText, style: Style) -> str:
@@ -48,10 +51,7 @@ def segments_article(result: SegmentedText, style: Style) -> str:
     layout, units = Layout(annotated), _units_markup(annotated)
     sections = []
     for segment, returns in zip(result, returns_in(result), strict=True):
-        body = layout.body(segment)
-        title_units = range(
-            segment.units.start, body[0].units.start if body else segment.units.stop
-        )
+        above, title_units, body = layout.arrange(segment)
         # A heading with markup inside it is shown by its clean title.
         is_clean = title_units and captions.title_of(segment) in layout.text_of(title_units)
         sections.append(
@@ -64,6 +64,8 @@ def segments_article(result: SegmentedText, style: Style) -> str:
                 depth=max(len(segment.section) - (segment.title in segment.section), 0),
                 segment=segment,
                 returns=returns,
+                above="".join(_paragraph(paragraph, units) for paragraph in above),
+                outer=[(each.heading or "", layout.depth_of(each) - 1) for each in above],
             )
         )
     return _article(result, annotated, sections, style, _method_tracks(result))
@@ -104,6 +106,7 @@ def _article(
 ) -> str:
     document, size, data = annotated.document, len(annotated.units), page_data(annotated)
     parts = captions.topic_parts(result) if isinstance(result, SegmentedText) else []
+    depths = (each.outer[0][1] if each.outer else each.depth for each in sections)
     return render(
         "document.html",
         # Anchors must differ between the documents of a page, which know nothing of each other.
@@ -119,7 +122,7 @@ def _article(
         size=size,
         sections=sections,
         parts={part.segments.start: part.title for part in parts},
-        shallowest=min((section.depth for section in sections), default=0),
+        shallowest=min(depths, default=0),
         bands=tracks.bands([*(section.units.start for section in sections), size]) if size else "",
         tracks=[*method_tracks, *(("concept", track) for track in _concept_tracks(data, size))],
         data=to_json(data | {"unit": style.unit}).replace("<", "\\u003c"),
