@@ -116,3 +116,22 @@ def test_a_name_keeps_its_capital_and_a_sentences_first_word_loses_it(coverage):
     Path("en.txt").write_text(text, "utf-8")
     [found] = records(coverage("en.txt", "--format", "jsonl"))
     assert {"Gorlin syndrome", "axle boxes"} <= {each["term"] for each in found["candidates"]}
+
+
+def test_numbering_measures_and_contents_lines_are_not_terms(coverage):
+    text = """Titre II - Traction électrique ........ 4\n\nTitre II - Traction électrique\n
+La rame roule à 50 km/h (voir art. 7).\n\nOn ralentit à 30 km/h (voir art. 8).\n
+Le titre de transport est exigé. Zone - délai : court. Zone - délai : long.\n
+Il contrôle le titre de transport."""
+    Path("fr.txt").write_text(text, "utf-8")
+    [found] = records(coverage("fr.txt", "--format", "jsonl"))
+    assert {each["term"] for each in found["candidates"]} == {"titre de transport", "zone", "délai"}
+
+
+def test_an_ontology_of_bare_names(coverage):
+    names = ("SignalDArret", "CadreDAstreinte", "Pantographe")
+    classes = (f"<urn:test#{name}> a <http://www.w3.org/2002/07/owl#Class> ." for name in names)
+    Path("o.ttl").write_text("\n".join(classes), "utf-8")
+    [found] = records(coverage("fr.txt", "--format", "jsonl"))
+    assert [each["label"] for each in found["unmatched"]] == ["cadre d'astreinte", "pantographe"]
+    assert "language fr" in coverage("--why", "la cabine").stdout

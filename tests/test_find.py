@@ -52,3 +52,20 @@ def test_a_bad_file_does_not_stop_the_rest(find, stand_in):
     result = find("signal", "absent.txt", stand_in, "--jobs", 2)
     assert result.exit_code == 1 and "absent.txt" in result.stderr
     assert "sémaphore" in result.stdout
+
+
+def test_the_concept_may_be_worded_as_in_a_text(find):
+    assert find("Freins à main", RULEBOOK).stdout == find("frein à main", RULEBOOK).stdout != ""
+    assert find("frein de girafe", RULEBOOK).exit_code == 1
+
+
+def test_a_slip_is_named(find):
+    assert "Did you mean 'pantographe'" in find("pantografe", RULEBOOK).stderr
+    assert "Name the concept first" in find(RULEBOOK, "signal").stderr
+
+
+def test_gives_every_page_of_a_segment(find, tmp_path):
+    file = tmp_path / "pages.txt"
+    file.write_text("Le train passe le signal,\fralentit,\fet s’arrête au signal.", "utf-8")
+    assert "p. 1, 3\n" in find("signal", file).stdout
+    assert json.loads(find("signal", file, "--format", "jsonl").stdout)["pages"] == [1, 3]

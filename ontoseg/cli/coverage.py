@@ -59,7 +59,7 @@ def coverage(
     report: Callable[[Any], str]
     task: Callable[..., Any]
     if why is None:
-        show = choose("format", format_, _coverage_formats(top, width))
+        show = choose("format for coverage", format_, _coverage_formats(top, width))
         task, report = fit.survey, lambda found: show(fit.coverage(pipeline, found))
     else:
         check_phrase(why)
@@ -68,9 +68,10 @@ def coverage(
             partial(occurrences, why),
             lambda found: explain(diagnose(pipeline, why, found)),
         )
+    named = options.files_named(settings)
     if files:
-        batch = Batch(task, pipeline, files, jobs, scheduler)
-    inputs = [*(batch.paths if batch else ()), *options.files_named(settings)]
+        batch = Batch(task, pipeline, files, jobs, scheduler, besides=named)
+    inputs = [*(batch.paths if batch else ()), *named]
     with writing(output, inputs, ANY_EXCEL.encoding if format_ == "excel" else "utf-8") as write:
         write(report(batch or ()))
     if batch:

@@ -56,11 +56,12 @@ def find(
         "jsonl": shown.hits_lines,
         **dict.fromkeys(["csv", "excel"], lambda hits: sheet.rows(shown.hit_rows(hits))),
     }
-    show, pipeline = choose("format", format_, ways), options.make_pipeline(**settings)
+    show, pipeline = choose("format for find", format_, ways), options.make_pipeline(**settings)
     iris = finding.branch_named(pipeline, concept)
-    batch = Batch(partial(finding.find, iris), pipeline, files, jobs, scheduler)
+    named = options.files_named(settings)
+    batch = Batch(partial(finding.find, iris), pipeline, files, jobs, scheduler, besides=named)
     counts = []
-    with writing(output, [*batch.paths, *options.files_named(settings)], sheet.encoding) as write:
+    with writing(output, [*batch.paths, *named], sheet.encoding) as write:
         write(head)
         for hits in batch:
             write(show(hits))

@@ -135,7 +135,10 @@ def _unmatched(
     absent, spare = [], []
     for element in elements:
         iri, labels = element.iri, element.labels_in(language.code)
-        for text in dict.fromkeys(label.text for label in labels if label.origin != "trimmed"):
+        # Wordings that ontoseg derived are not the user's to mend, unless there is no other.
+        written = [label for label in labels if label.origin not in ("trimmed", "name")]
+        shown = written or (labels[:1] if iri not in mentioned else [])
+        for text in dict.fromkeys(label.text for label in shown):
             if (text, iri) in impossible or iri in outranked:
                 continue
             if iri not in mentioned:

@@ -9,13 +9,18 @@ import numpy as np
 
 from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.annotation.terms import is_content_word
-from ontoseg.arrays import owners, ranges
+from ontoseg.arrays import Bools, owners, ranges
+from ontoseg.documents.markers import MARKER
+from ontoseg.documents.structure import LEADER
 from ontoseg.language.language import Language, words
 from ontoseg.language.tokens import Word, fold
 
 # A phrase's shape has a letter for each token: N a noun, G a noun too general to stand alone,
 # A an adjective or participle, L a linking preposition, D an article, and H a hyphen.
 _LONGEST = 6
+_LEADER_REACH = 24
+#: A short word beside a number is a unit of measure or a reference: "50 km/h", "art. 7".
+_BESIDE_NUMBER = re.compile(r"(?<=\d)\s?[a-zµ][A-Za-z]{0,2}\b(?:/\w+)?|\b[A-Za-z][a-z]{1,2}\.\s?\d")
 
 
 class _Grammar(NamedTuple):
@@ -71,6 +76,10 @@ def unknown_phrases(annotated: AnnotatedText) -> Iterator[Phrase]:
     in_mention = np.zeros(len(tokens), np.bool_)
     in_mention[ranges(lookups.first, lookups.stop)] = True
     letters[(letters == b"N") & ~annotated.significant & ~in_mention] = b"G"
+    letters[_apparatus(annotated) & ~in_mention] = b"."
+    # A hyphen with a space on each side is a dash.
+    is_spaced = (tokens.start[1:-1] > tokens.end[:-2]) & (tokens.end[1:-1] < tokens.start[2:])
+    letters[1:-1][(letters[1:-1] == b"H") & is_spaced] = b"."
     shape, unit = letters.tobytes().decode(), owners(annotated.unit_offsets).tolist()
     mention_at = np.full(len(tokens) + 1, -1)
     mention_at[:-1][in_mention] = np.repeat(np.arange(len(lookups)), lookups.stop - lookups.first)
@@ -102,6 +111,22 @@ def unknown_phrases(annotated: AnnotatedText) -> Iterator[Phrase]:
                 ends[last],
                 element.iri if element and element.kind == "class" else None,
             )
+
+
+def _apparatus(annotated: AnnotatedText) -> Bools:
+    """Which tokens number the text, measure something, or repeat a heading on a contents page."""
+    text, starts = annotated.document.text, annotated.tokens.start
+    spans = [found.span() for found in _BESIDE_NUMBER.finditer(text)]
+    blocks = annotated.document.blocks
+    for start, end in (annotated.units if blocks is None else blocks).tolist():
+        if LEADER.search(text, max(start, end - _LEADER_REACH), end):
+            spans.append((start, end))
+        elif marker := MARKER.match(text, start, end):
+            spans.append(marker.span())
+    first, stop = starts.searchsorted(np.array(spans, np.int64).reshape(-1, 2)).T
+    found = np.zeros(len(starts), np.bool_)
+    found[ranges(first, stop)] = True
+    return found
 
 
 @cache

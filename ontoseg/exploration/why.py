@@ -12,6 +12,7 @@ from ontoseg.annotation.mentions import Mention
 from ontoseg.documents.document import Document
 from ontoseg.errors import OntosegError
 from ontoseg.language import FIRST_CLASS
+from ontoseg.language.detection import detect_language
 from ontoseg.language.language import Language
 from ontoseg.language.tokens import fold
 from ontoseg.pipeline import Pipeline
@@ -74,7 +75,7 @@ def diagnose(
     in_texts: dict[Language, Counter[str]] = {}
     for language, outcomes in found:
         in_texts.setdefault(language, Counter()).update(outcomes)
-    languages = [pipeline.language] if pipeline.language else in_texts or FIRST_CLASS.values()
+    languages = [pipeline.language] if pipeline.language else in_texts or _likely_first(phrase)
     diagnoses, refusal = [], None
     for language in languages:
         try:
@@ -86,6 +87,15 @@ def diagnose(
     if refusal and not diagnoses:
         raise refusal
     return max(diagnoses, key=_aptness)
+
+
+def _likely_first(phrase: str) -> list[Language]:
+    """Untagged labels come as near in either language, and then the first wins."""
+    try:
+        likely = detect_language(phrase)
+    except OntosegError:
+        likely = None
+    return sorted(FIRST_CLASS.values(), key=lambda language: language is not likely)
 
 
 def _aptness(diagnosis: Diagnosis) -> tuple[int, int, int]:

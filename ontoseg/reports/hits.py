@@ -11,7 +11,7 @@ from ontoseg.reports.sheets import Cell
 from ontoseg.reports.wording import citation, flowing, listed, one_line, section_path
 
 COLUMNS = [
-    *("source", "segment", "title", "section", "page", "start", "end"),
+    *("source", "segment", "title", "section", "pages", "start", "end"),
     *("mentions", "concepts", "excerpt"),
 ]
 _SHOWN_CONCEPTS = 6
@@ -34,7 +34,8 @@ def hits_lines(hits: Sequence[Hit]) -> str:
 def hit_rows(hits: Sequence[Hit]) -> Iterator[list[Cell]]:
     for hit in hits:
         yield [
-            *(hit.source, hit.segment, hit.title, section_path(hit.section), hit.page),
+            *(hit.source, hit.segment, hit.title, section_path(hit.section)),
+            hit.pages[0] if len(hit.pages) == 1 else " | ".join(map(str, hit.pages)),
             *(hit.start, hit.end, len(hit.mentions), " | ".join(_concepts(hit))),
             hit.excerpt.quotation,
         ]
@@ -46,7 +47,7 @@ def quoted(excerpt: Excerpt, margin: str) -> Line:
 
 
 def _lines(hit: Hit) -> list[Line]:
-    place = ", ".join(filter(None, [one_line(hit.source), citation(hit.section, hit.page)]))
+    place = ", ".join(filter(None, [one_line(hit.source), citation(hit.section, *hit.pages)]))
     return [
         line(place, "bold blue"),
         Line([(f"segment {hit.segment}: ", "dim"), (one_line(hit.title), "bold")], "  "),

@@ -38,9 +38,10 @@ def section_path(section: Sequence[str]) -> str:
     return " › ".join(map(one_line, section))
 
 
-def citation(section: Sequence[str], page: int | None) -> str:
+def citation(section: Sequence[str], *pages: int | None) -> str:
     """As people cite: "§ 3 Signals › 3.4 Failures, p. 21"."""
-    parts = [f"§ {section_path(section)}" if section else "", f"p. {page}" if page else ""]
+    numbers = ", ".join(str(page) for page in pages if page)
+    parts = [f"§ {section_path(section)}" if section else "", f"p. {numbers}" if numbers else ""]
     return ", ".join(filter(None, parts))
 
 
