@@ -44,8 +44,8 @@ def test_finds_what_the_pipeline_finds(railway, stand_in):
 def test_sizes_may_be_counted_by_a_registered_function():
     spacy.registry.misc.register("commas", func=lambda: lambda text: text.count(","))
     nlp = french(settings={"max_size": 1, "size_in": {"@misc": "commas"}})
-    segments = nlp("Le train ralentit, puis il repart. " * 3).spans["segments"]
-    assert [span.text.count(",") for span in segments] == [1, 1, 1]
+    doc = nlp("Le train ralentit, puis il repart. " * 3)
+    assert [span.text.count(",") for span in doc.spans["segments"]] == [1, 1, 1]
 
 
 def test_uses_the_lemmas_and_tags_that_the_doc_has():
@@ -68,7 +68,7 @@ def test_a_saved_pipeline_needs_no_ontology_file(tmp_path):
 def test_several_processes_give_the_same(stand_in):
     nlp, texts = (
         french(ontology="railway"),
-        ["", *stand_in.read_text(encoding="utf-8").split("\n")[:6]],
+        ["", "notes.pdf", *stand_in.read_text(encoding="utf-8").split("\n")[:6]],
     )
     expected = [spans(nlp(text)) for text in texts]
     in_parallel = french(ontology="railway").pipe(texts, n_process=2, batch_size=2)

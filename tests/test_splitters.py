@@ -53,6 +53,8 @@ def test_langchain_habits_get_the_cause(splitter):
     for arguments in ([REPEATED], [[REPEATED], {"title": "Rulebook"}]):
         with pytest.raises(OntosegError, match="takes lists"):
             splitter.create_documents(*arguments)
+    with pytest.raises(OntosegError, match="split_documents"):
+        splitter.create_documents([object()])
     with pytest.raises(OntosegError, match="give chunk_size"):
         type(splitter)(max_size=100)
     with pytest.raises(OntosegError, match="whole topics"):
@@ -73,6 +75,14 @@ def test_llama_index_nodes_have_exact_offsets_and_a_hard_limit(parser, stand_in)
         assert len(get_tokenizer()(node.get_content(MetadataMode.EMBED))) <= 80
         assert node.metadata["file_name"] == document.metadata["file_name"]
     assert any(iri.endswith("#Conducteur") for iri in nodes[0].metadata["concepts"])
+
+
+def test_a_text_that_reads_like_a_files_name_is_a_text(splitter, parser):
+    from llama_index.core.schema import Document
+
+    assert splitter.split_text("notes.pdf") == ["notes.pdf"]
+    [node] = parser().get_nodes_from_documents([Document(text="notes.pdf")])
+    assert node.text == "notes.pdf"
 
 
 def test_the_parser_suits_an_ingestion_pipeline(parser):

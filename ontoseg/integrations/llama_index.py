@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import replace
 from typing import Any
 
+from ontoseg.documents.reading import parse_text
 from ontoseg.errors import OntosegError, needing_extra
 from ontoseg.integrations.metadata import chunk_metadata
 from ontoseg.ontology.loading import OntologySource
@@ -61,7 +62,8 @@ class OntosegNodeParser(NodeParser):
         return [chunk for node in nodes for chunk in self._split(node)]
 
     def _split(self, node: BaseNode) -> list[TextNode]:
-        segments = self._leaving_room_for(node).segment(node.get_content(MetadataMode.NONE))
+        document = parse_text(node.get_content(MetadataMode.NONE))
+        segments = self._leaving_room_for(node).segment(document)
         texts = [segment.text for segment in segments]
         chunks = build_nodes_from_splits(texts, node, id_func=self.id_func)
         for chunk, segment in zip(chunks, segments, strict=True):

@@ -10,6 +10,7 @@ from typing import Any, Self
 from spacy.tokens import Doc, Span, SpanGroup
 
 from ontoseg.documents.files import read_bytes
+from ontoseg.documents.reading import parse_text
 from ontoseg.language import get_language
 from ontoseg.language.taggers.spacy import tokens_from_doc
 from ontoseg.ontology.loading import OntologySource
@@ -32,7 +33,9 @@ class OntosegComponent:
 
     def __call__(self, doc: Doc) -> Doc:
         tokens = tokens_from_doc(doc, get_language(self._settings["lang"]))
-        segments = self.pipeline.segment(self.pipeline.annotate(doc.text, tokens=tokens))
+        segments = self.pipeline.segment(
+            self.pipeline.annotate(parse_text(doc.text), tokens=tokens)
+        )
         # spaCy's tokens may be coarser than ours, so spans widen to whole tokens.
         starts = [token.idx for token in doc]
         doc.spans["mentions"] = [
