@@ -9,16 +9,24 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
+from io import BytesIO
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 import numpy as np
 from platformdirs import user_cache_path
 
 MAX_BYTES = 1 << 30
-_SOURCES = ("language", "documents/files.py", "ontology", "rules", "annotation", "cache.py")
-_LIBRARIES = ("simplemma", "spacy-lookups-data", "pyoxigraph", "owlready2", "py-horned-owl")
+_SOURCES = ("language", "documents/files.py", "ontology", "rules", "arrays.py", "cache.py")
+_LIBRARIES = (
+    "simplemma",
+    "spacy",
+    "spacy-lookups-data",
+    "pyoxigraph",
+    "owlready2",
+    "py-horned-owl",
+)
+_SUFFIX = ".ontoseg"
 
 
 def digest(*parts: bytes | str) -> str:
@@ -30,13 +38,14 @@ def digest(*parts: bytes | str) -> str:
 
 
 def load(key: str) -> dict[str, Any] | None:
-    """What `store` was given, with lists for tuples. The archive's checksums catch damage."""
-    try:
-        with _path(key).open("rb") as file, np.load(file, allow_pickle=False) as archive:
-            entry = dict(archive)
-        return entry | dict(json.loads(entry.pop("json").tobytes()))
-    except (OSError, ValueError, EOFError, KeyError, TypeError, RuntimeError, BadZipFile):
-        return None
+    """What `store` was given, with lists for tuples."""
+    # With no home folder, finding the cache is a RuntimeError.
+    with suppress(OSError, RuntimeError, ValueError):
+        checksum, _, content = _path(key).read_bytes().partition(b"\n")
+        if checksum == digest(content).encode():
+            entry = dict(np.load(BytesIO(content), allow_pickle=False))
+            return dict(json.loads(entry.pop("json").tobytes())) | entry
+    return None
 
 
 def store(key: str, entry: Mapping[str, Any]) -> None:
@@ -45,34 +54,33 @@ def store(key: str, entry: Mapping[str, Any]) -> None:
         name: one for name, one in entry.items() if isinstance(one, np.ndarray)
     }
     plain = json.dumps({name: one for name, one in entry.items() if name not in arrays})
+    np.savez(archive := BytesIO(), json=np.frombuffer(plain.encode(), np.uint8), **arrays)
+    content = archive.getvalue()
     with suppress(OSError, RuntimeError):
         path = _path(key)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             draft = Path(folder, path.name)
-            np.savez(draft, json=np.frombuffer(plain.encode(), np.uint8), **arrays)
+            draft.write_bytes(digest(content).encode() + b"\n" + content)
             draft.replace(path)
         _drop_oldest(path.parent)
 
 
 def _path(key: str) -> Path:
     folder = os.environ.get("ONTOSEG_CACHE") or user_cache_path("ontoseg", appauthor=False)
-    return Path(folder, f"{digest(key, _versions())}.ontoseg.npz")
+    return Path(folder, digest(key, _versions()) + _SUFFIX)
 
 
 @cache
 def _versions() -> str:
     """The code's own text, rather than its version number, which an edited checkout keeps."""
-    package = Path(__file__).parent
-    files = [
-        file for name in _SOURCES for file in [package / name, *(package / name).rglob("*.py")]
-    ]
-    sources = (file.read_bytes() for file in sorted(files) if file.is_file())
-    return digest(sys.version, *map(version, _LIBRARIES), *sources)
+    places = [Path(__file__).parent / name for name in _SOURCES]
+    files = [file for place in places for file in sorted(place.rglob("*.py")) or [place]]
+    return digest(sys.version, *map(version, _LIBRARIES), *(file.read_bytes() for file in files))
 
 
 def _drop_oldest(folder: Path) -> None:
-    entries = [(file.stat(), file) for file in folder.glob("*.ontoseg.npz")]
+    entries = [(file.stat(), file) for file in folder.glob(f"*{_SUFFIX}")]
     total = 0
     for status, file in sorted(entries, key=lambda entry: -entry[0].st_mtime):
         total += status.st_size

@@ -1,9 +1,12 @@
 import pickle
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import ontoseg
 from ontoseg import OntosegError, Pipeline
+from ontoseg.language.tokens import SPACES
 
 
 def test_segments_tile_the_text(railway, stand_in):
@@ -47,12 +50,12 @@ def test_a_used_pipeline_can_be_pickled(railway, stand_in):
 
 
 @pytest.mark.parametrize(
-    "settings",
+    "keywords",
     [{"lang": "xx"}, {"method": "c98"}, {"unit": "page"}, {"parameters": {"masque": 3}}],
 )
-def test_bad_settings_are_refused_at_once(settings):
+def test_bad_settings_are_refused_at_once(keywords):
     with pytest.raises(OntosegError):
-        Pipeline(**settings)
+        Pipeline(**keywords)
 
 
 @pytest.mark.parametrize("text", ["rulebook.pdf", b"Le train.", ["Le train.", "Il part."], None])
@@ -62,12 +65,27 @@ def test_what_is_not_a_text_is_refused(railway, text):
 
 
 @pytest.mark.parametrize(
-    "settings", [{"max_size": "512"}, {"size_in": str.split}, {"segments": 2.5}]
+    "keywords", [{"max_size": "512"}, {"size_in": str.split}, {"segments": 2.5}]
 )
-def test_sizes_are_whole_numbers(settings):
+def test_sizes_are_whole_numbers(keywords):
     with pytest.raises(OntosegError, match="whole number"):
-        Pipeline(**settings)
+        Pipeline(**keywords)
 
 
 def test_methods_may_be_spelt_as_in_the_papers():
     assert Pipeline("railway", method="OntoC99").terms == "ontology"
+
+
+prose = st.sampled_from(
+    ["signal ", "L’agent du train", ". ", "\n\n", "\r\n", "# ", "1. ", "-", "\t"]
+)
+any_text = st.lists(st.text(st.characters(), max_size=6) | prose, max_size=30).map("".join)
+
+
+@given(any_text, st.sampled_from(["sentence", "paragraph", "line"]), st.booleans())
+@settings(max_examples=300)
+def test_offsets_hold_in_any_text(railway, text, unit, nested):
+    result = Pipeline(railway.ontology, lang="fr", unit=unit, nested=nested).segment(text)
+    assert "".join(segment.text for segment in result) == (text if text.strip(SPACES) else "")
+    for found in (*result, *result.annotated.mentions, *result.annotated.sentences):
+        assert text[found.start : found.end] == found.text != ""

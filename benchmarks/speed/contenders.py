@@ -5,7 +5,7 @@ from typing import Any
 
 from benchmarks.speed.inputs import large_ontology
 
-Work = Callable[[str], object]
+Work = Callable[[Any], object]
 
 
 def annotator(ontology: Any, **settings: Any) -> Work:

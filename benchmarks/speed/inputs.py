@@ -32,10 +32,6 @@ def units_by_file(folder: str) -> list[list[str]]:
     return [[line for line in each if not line.startswith("=====")] for each in lines]
 
 
-def laws(language: str) -> list[str]:
-    return ["\n\n".join(units) for units in units_by_file(f"training/laws-{language}")]
-
-
 def sentences(count: int) -> list[str]:
     """English sentences, which start again from the first when the data runs out."""
     every = [line for lines in units_by_file("training/wikipedia-en") for line in lines]

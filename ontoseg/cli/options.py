@@ -1,7 +1,6 @@
 """Options that several commands share. Those of the pipeline are named as `Pipeline` names them."""
 
 from collections.abc import Callable, Mapping
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -31,12 +30,11 @@ def make_pipeline(**settings: Any) -> "Pipeline":
 
 def files_named(settings: Mapping[str, Any]) -> list[Path]:
     """The files that the pipeline's options name, which no output may replace."""
-    from ontoseg.documents.files import list_files
+    from ontoseg.ontology.files import paths_named
 
-    given = [
-        settings.get(name) or () for name in ("ontology", "rules", "corrections", "signif_term")
-    ]
-    return [*list_files(chain(*([each] if isinstance(each, str) else each for each in given)))]
+    ontologies = [path for name in settings.get("ontology", ()) for path in paths_named(name)]
+    others = [*settings.get("rules", ()), settings.get("corrections"), settings.get("signif_term")]
+    return [*ontologies, *map(Path, filter(None, others))]
 
 
 def _pairs(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, str]:

@@ -28,17 +28,22 @@ _FORMAT_OF_SUFFIX = {
     ".md": "markdown",
     ".ttl": "turtle",
 }
+_NOT_TEXT = (".doc", ".docx", ".ods", ".odt", ".pdf", ".xls", ".xlsx")
 
 
 def format_for(output: Path | None) -> str:
     """The format that a file's name asks for."""
     suffix = output.suffix.lower() if output else ""
     if suffix not in _FORMAT_OF_SUFFIX:
-        raise OntosegError(
-            f"{output}: ontoseg does not write {suffix} files. Name it .html to read or print, "
-            ".csv for a spreadsheet, .md, .jsonl or .txt; or choose a --format."
-        )
+        raise _misnamed(output)
     return _FORMAT_OF_SUFFIX[suffix]
+
+
+def _misnamed(output: Path | None) -> OntosegError:
+    return OntosegError(
+        f"{output}: ontoseg does not write such files. Name it .html to read or print, "
+        ".csv for a spreadsheet, or .md, .jsonl or .txt."
+    )
 
 
 def tell(message: str) -> None:
@@ -58,6 +63,8 @@ def writing(
     if output is None or str(output) == "-":
         yield partial(_write, sys.stdout.buffer, encoding)
         return
+    if output.suffix.lower() in _NOT_TEXT:
+        raise _misnamed(output)
     if output.exists() and any(Path(each).exists() and output.samefile(each) for each in inputs):
         raise OntosegError(f"{output} is also an input. Choose another --output.")
     # A device or a pipe must be written to, not replaced.
