@@ -36,6 +36,8 @@ class Context:
             return None
         if (",",) in gaps and self._is_content_word(stop):
             return None  # a list, as in "skin tumours, breast cancer"
+        if ("à",) in gaps and self._has_a_verb(first, stop, senses[0].rule):
+            return None
         if senses[0].is_reworded and any(gaps) and self._splits_a_compound(stop):
             return None
         if stop - first == 1 and words[0].isupper():
@@ -63,6 +65,11 @@ class Context:
     def _is_content_word(self, at: int) -> bool:
         form = self._passage.lower(at)
         return form.isalpha() and form not in self._language.function_words
+
+    def _has_a_verb(self, first: int, stop: int, rule: LabelRule) -> bool:
+        """The name TrainVitesse may have dropped "à", but not from "le train a une vitesse"."""
+        has_verb = any(self._passage.word(at).text == "a" for at in range(first, stop))
+        return has_verb and "à" not in rule.keys and "avoir" not in rule.keys
 
     def _splits_a_compound(self, stop: int) -> bool:
         """The text "activities of the railway company" holds no "railway activity"."""

@@ -18,6 +18,10 @@ class Variation:
     article: str = ""
     genitive: str = ""
     conjunctions: frozenset[str] = frozenset()
+    #: Prepositions, other than the links, that a name such as VoieImpasse leaves out.
+    dropped: frozenset[str] = frozenset()
+    #: Where a letter may have a mark other than an acute accent, each with the marked letter.
+    accents: Endings = ()
     #: Patterns and replacements that bring two standard spellings to one.
     spellings: Endings = ()
     #: Plural endings of borrowed words, each with the singular's.

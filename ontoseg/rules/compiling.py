@@ -1,6 +1,6 @@
 """From an ontology's labels to their index of bags."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 import numpy as np
@@ -11,6 +11,7 @@ from ontoseg.language.language import Language
 from ontoseg.language.variants import variants_of
 from ontoseg.ontology.model import Ontology
 from ontoseg.rules import wordings
+from ontoseg.rules.accents import is_listed, respellings
 from ontoseg.rules.bags import LONGEST_LABEL, BagIndex, number_of, word_number
 from ontoseg.rules.compounds import closable_pairs, halves
 from ontoseg.rules.labels import tokenize_labels
@@ -47,7 +48,7 @@ class _Compiler:
         swaps = wordings.learn_swaps(slots, len(lemmas))
         slot, swap = wordings.swapped(slots, swaps)
         entries = [
-            (np.arange(len(self.sums)), self.sums),
+            *self._with_prepositions([(np.arange(len(self.sums)), self.sums), *self._respelt()]),
             (slots.label[slot], slots.rest[slot] + number[swaps[swap, 1]]),
             self._acronyms_like_links(),
             self._opened(),
@@ -76,6 +77,44 @@ class _Compiler:
         forms = self.form[self.labels.offsets[rows]].tolist()
         return rows, self._numbered(self.variants.family(self.forms[form]) for form in forms)
 
+    def _respelt(self) -> Iterator[tuple[Ints, Ints]]:
+        """With other accents: on the words that are none without them, then on all."""
+        variants = self.variants
+        if not variants.language.variation.accents:
+            return
+        families = {
+            at: others[0]
+            for at, text in enumerate(self.forms)
+            if self.numbers[at] > 0
+            and (others := [variants.family(one) for one in respellings(text, variants)])
+        }
+        unlisted = {
+            at: one for at, one in families.items() if not is_listed(self.forms[at], variants)
+        }
+        for chosen in (unlisted, families):
+            numbers = self.numbers.copy()
+            numbers[list(chosen)] = self._numbered(chosen.values())
+            yield self._changed(numbers)
+
+    def _with_prepositions(self, entries: list[tuple[Ints, Ints]]) -> Iterator[tuple[Ints, Ints]]:
+        """The entries, and those of names with each preposition that they may have dropped."""
+        yield from entries
+        if not (dropped := self.variants.language.variation.dropped):
+            return
+        elements = list(self.ontology.elements.values())
+        places = zip(self.labels.element.tolist(), self.labels.label.tolist(), strict=True)
+        is_name = np.array([elements[at].labels[nth].origin == "name" for at, nth in places])
+        for rows, bags in entries:
+            if (kept := is_name[rows] & (self.lengths[rows] > 1)).any():
+                for number in self._numbered(map(self.variants.family, dropped)):
+                    yield rows[kept], bags[kept] + number
+
+    def _changed(self, numbers: Ints) -> tuple[Ints, Ints]:
+        """The labels that get another bag when the forms have these numbers, with that bag."""
+        bags = self._sums(numbers)
+        rows = np.flatnonzero(bags != self.sums)
+        return rows, bags[rows]
+
     def _opened(self) -> tuple[Ints, Ints]:
         parts = {
             at: two for at, text in enumerate(self.forms) if (two := halves(text, self.variants))
@@ -84,9 +123,7 @@ class _Compiler:
         opened[list(parts)] = (
             self._numbered(chain.from_iterable(parts.values())).reshape(-1, 2).sum(axis=1)
         )
-        bags = self._sums(opened)
-        rows = np.flatnonzero(bags != self.sums)
-        return rows, bags[rows]
+        return self._changed(opened)
 
     def _closed(self) -> tuple[Ints, Ints]:
         at, then = closable_pairs(self.labels, self.numbers > 0)

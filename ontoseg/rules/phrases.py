@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ontoseg.language.tokens import fold, split_words
 from ontoseg.language.variants import Likeness, Variants, has_fixed_case
+from ontoseg.rules.accents import likeness_but_for_accents
 
 #: What a match costs for other links between its words, another order of them.
 _RELINKED, REORDERED = 2, 3
@@ -96,6 +97,8 @@ class Comparer:
     def cost(self, phrase: Phrase) -> int | None:
         """0 for the label itself or its plural, and None for something else."""
         label = self.label
+        if self._from_name and len(phrase.words) == len(label.words) + 1:
+            phrase = self._relinked(phrase)
         if len(phrase.words) != len(label.words):
             return self._compounded(phrase)
         if len(label.words) == 1:
@@ -117,11 +120,22 @@ class Comparer:
                 cost += _RELINKED
         return cost
 
+    def _relinked(self, phrase: Phrase) -> Phrase:
+        """With a preposition that the name lacks read as a link: "voie en impasse"."""
+        words, gaps, before, after = phrase
+        for at in range(1, len(words) - 1):
+            word = words[at].lower()
+            is_dropped = word in self._variation.dropped and word not in self.label.words
+            if is_dropped and not gaps[at - 1] and not gaps[at]:
+                gaps = (*gaps[: at - 1], (word,), *gaps[at + 1 :])
+                return Phrase(words[:at] + words[at + 1 :], gaps, before, after)
+        return phrase
+
     def _alone(self, word: str, label: str) -> int | None:
         """With no neighbour to bear it out, a word must be close to the label."""
         if len(label) <= 2 and not label.islower() and word.removesuffix("s") != label:
             return None  # "Mg" is not "mg"
-        likeness = self._variants.likeness(word, label, self._verbal)
+        likeness = self._form_of(word, label)
         if likeness == Likeness.HOMOGRAPH:
             lost_accents = self._from_name if label.isascii() else word.isupper()
             return likeness if lost_accents else None
@@ -137,11 +151,14 @@ class Comparer:
             found.append(likeness)
         return found
 
+    def _form_of(self, word: str, label: str) -> Likeness | None:
+        likeness = self._variants.likeness(word, label, self._verbal)
+        if likeness is None and self._variation.accents:
+            return likeness_but_for_accents(word, label, self._variants)
+        return likeness
+
     def _likeness(self, word: str, label: str) -> Likeness | None:
-        likeness, lemma = (
-            self._variants.likeness(word, label, self._verbal),
-            self._variants.swappable,
-        )
+        likeness, lemma = self._form_of(word, label), self._variants.swappable
         if likeness is None and self._swaps and f"{lemma(label)} {lemma(word)}" in self._swaps:
             return Likeness.SYNONYM
         return likeness
@@ -158,9 +175,11 @@ class Comparer:
             return theirs in ((",",), ("–",), article) or (derived and theirs == genitive)
         if theirs:
             return False
-        if ours == genitive:  # a name such as AgentTrain drops its links
-            return derived or (self._from_name and not self._variation.head_last)
-        return ours == article and self._verbal
+        if ours == article:
+            return self._verbal
+        # A name such as AgentTrain or PassageNiveau drops its links.
+        is_dropped = self._from_name and not self._variation.head_last
+        return (derived and ours == genitive) or (is_dropped and "".join(ours).isalpha())
 
     def _reordered(self, phrase: Phrase) -> int | None:
         label = self.label
