@@ -6,7 +6,7 @@ import numpy as np
 
 from ontoseg.arrays import Floats, Ints, ranges
 from ontoseg.evidence import Evidence
-from ontoseg.segmenters.cohesion.decoding import ENOUGH, merits
+from ontoseg.segmenters.cohesion.decoding import merits, natural_cuts
 from ontoseg.segmenters.cohesion.features import features
 from ontoseg.segmenters.cohesion.network import Weights, fitted_weights, log_odds
 from ontoseg.segmenters.cohesion.windows import MARGIN, Window, window_of, window_spans
@@ -32,7 +32,7 @@ class Cohesion:
         scores = np.where(forced, 1, found * ~forbidden)
         merit = merits(scores)
         if count is None:
-            natural = np.count_nonzero(merit >= ENOUGH) + 1
+            natural = 1 + int(forced.sum()) + natural_cuts(scores[~forced], merit[~forced])
             cuts = round(natural * self.granularity) - 1
             count = 1 + int(np.clip(cuts, forced.sum(), np.count_nonzero(scores)))
         ranking = np.lexsort((-np.where(forced, found, merit), forbidden, ~forced))

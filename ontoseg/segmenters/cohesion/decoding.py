@@ -5,14 +5,16 @@ import numpy as np
 from ontoseg.arrays import Floats
 
 #: A gap is cut when it gathers this much probability.
-ENOUGH = 0.45
+ENOUGH = 0.47
 #: A cut gathers from this share of a segment's expected length, on each side.
 _REACH = 0.15
 #: That length is judged over this many gaps on each side.
 _SURROUNDINGS = 150
 #: What a boundary in reach is worth, beside one at the cut itself.
 _NEAR_MISS = 0.5
-_HOPELESS = 0.02
+_HOPELESS = 0.05
+#: Segments of fewer units than this count as short.
+_SHORT = 20
 
 
 def merits(probabilities: Floats) -> Floats:
@@ -32,9 +34,20 @@ def merits(probabilities: Floats) -> Floats:
     for gap, reach in zip(order.tolist(), reaches.tolist(), strict=True):
         own, left[gap] = left[gap], 0.0
         near = slice(max(gap - reach, 0), gap + reach + 1)
-        if around := sum(left[near]):
+        if own and (around := sum(left[near])):
             taken = min(around, 1 - own)
             left[near] = [share * (1 - taken / around) for share in left[near]]
-            own += _NEAR_MISS * taken * (own > 0)
+            own += _NEAR_MISS * taken
         gathered[gap] += own
     return gathered
+
+
+def natural_cuts(probabilities: Floats, merits: Floats) -> int:
+    """How many of these gaps to cut.
+
+    A misplaced cut does more harm between long segments than none, so there each must earn its
+    place. Short segments get about as many as are expected, even if no one gap stands out.
+    """
+    expected = probabilities.sum()
+    length = (len(probabilities) + 1) / (expected + 1)
+    return max(int((merits >= ENOUGH).sum()), int(expected / (1 + (length / _SHORT) ** 2)))

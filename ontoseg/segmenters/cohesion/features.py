@@ -55,7 +55,7 @@ class _Uses(NamedTuple):
         slots = self.unit * 2 * _BINS
         totals = np.bincount(slots + self.back, weights, size * 2 * _BINS)
         totals += np.bincount(slots + _BINS + self.ahead, weights, size * 2 * _BINS)
-        return totals.reshape(size, -1)
+        return np.asarray(totals, np.float64).reshape(size, -1)
 
 
 def features(window: Window) -> list[Floats]:
@@ -66,7 +66,7 @@ def features(window: Window) -> list[Floats]:
     meaning = [] if window.dense is None else _dense_features(window.dense)
     readings = [stated]
     if len(window.implied.ids):
-        readings.append(Terms(*map(np.concatenate, zip(stated, window.implied, strict=True))))
+        readings.append(Terms._make(map(np.concatenate, zip(stated, window.implied, strict=True))))
     return [
         np.concatenate(
             [*manner, *_term_features(terms, phrases, window.sizes), *meaning], 1, dtype=np.float32
@@ -81,7 +81,7 @@ def _term_features(terms: Terms, phrases: Floats, sizes: Ints) -> list[Floats]:
     rarity = np.log((size + 2) / (uses.spread + 0.5)) / np.log((size + 2) / 1.5)
     worth, rank = terms.weights[uses.place], terms.ranks[uses.place]
     weights = rarity * worth
-    mass = np.bincount(uses.unit, weights, size)[:, None] + 1
+    mass = np.bincount(uses.unit, weights, size)[:, None] + np.float64(1)
     cosines = _cosines(uses, weights, size)
     # A section tends to open by naming the subject of the whole text.
     pervasive = worth * (uses.spread - 1) / size
@@ -114,7 +114,9 @@ def _change_of_style(kinds: Ints) -> Floats:
     totals = np.zeros((size + 1, kinds.shape[1]), np.float32)
     ((kinds - usual) / np.sqrt(usual * (1 - usual) + 0.05)).cumsum(axis=0, out=totals[1:])
     gap, low, high = _blocks(size)
-    before, after = totals[gap] - totals[low], totals[high] - totals[gap]
+    before, after = totals.take(low, axis=0), totals.take(high, axis=0)
+    np.subtract(totals[gap], before, out=before)
+    after -= totals[gap]
     lengths = np.einsum("gwk,gwk->gw", before, before) * np.einsum("gwk,gwk->gw", after, after)
     alike: Floats = np.einsum("gwk,gwk->gw", before, after) / np.sqrt(lengths + 1)
     return alike

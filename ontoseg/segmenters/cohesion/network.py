@@ -12,6 +12,7 @@ from ontoseg.arrays import Floats
 DILATIONS = (1, 2, 4, 1, 8, 16, 2, 1)
 #: These layers also see the mean over the window, which tells the text's natural scale.
 POOLING_LAYERS = (1, 4)
+_LAYER_PARTS = "taps", "taps_bias", "mix", "mix_bias"
 
 Weights = Mapping[str, Floats]
 
@@ -33,15 +34,12 @@ def log_odds(features: Floats, weights: Weights) -> Floats:
     layers = zip(DILATIONS, *(weights[name] for name in _LAYER_PARTS), strict=True)
     for layer, (step, taps, taps_bias, mix, mix_bias) in enumerate(layers):
         active = np.maximum(state, 0)
-        sent = active @ taps
-        seen = sent[:, :width] + taps_bias
-        seen[step:] += sent[:-step, width : 2 * width]
-        seen[:-step] += sent[step:, 2 * width :]
+        seen, back, ahead = active @ taps.reshape(width, 3, width).swapaxes(0, 1)
+        seen[step:] += back[:-step]
+        seen[:-step] += ahead[step:]
+        seen += taps_bias
         if layer in POOLING_LAYERS:
             seen += active.mean(axis=0) @ weights["pool"][POOLING_LAYERS.index(layer)]
         state += np.maximum(seen, 0) @ mix + mix_bias
     odds: Floats = np.maximum(state[:-1], 0) @ weights["exit"] + weights["exit_bias"]
     return odds
-
-
-_LAYER_PARTS = "taps", "taps_bias", "mix", "mix_bias"
