@@ -90,7 +90,7 @@ class Abbreviations:
     def _long_form_before(self, short: str, bracket: int) -> str:
         passage = self._passage
         for first in range(bracket - 1, max(bracket - 2 * len(short) - 4, -1), -1):
-            if passage.word(first).text in (".", ";", ":", "("):
+            if passage.form(first) in (".", ";", ":", "("):
                 break
             if abbreviates(short, long := passage.slice(first, bracket)):
                 return long
@@ -123,8 +123,8 @@ class Abbreviations:
 
     def _short_form_before(self, mention: Found) -> str:
         passage = self._passage
-        previous = passage.word(mention.first - 1).text
-        form = passage.word(mention.first - 2).text if previous in _SIGNS else previous
+        previous = passage.form(mention.first - 1)
+        form = passage.form(mention.first - 2) if previous in _SIGNS else previous
         if form.islower() or not form:
             return ""
         start = passage.start[mention.first]
@@ -132,7 +132,7 @@ class Abbreviations:
         if not match or not (match["sign"] or match["edge"] is not None):
             return ""
         short, long = _bare(match["short"][::-1]), passage.slice(mention.first, mention.stop)
-        goes_on = passage.word(mention.stop).text.isalnum()
+        goes_on = passage.form(mention.stop).isalnum()
         if goes_on and "\n" not in passage.space_before(mention.stop):
             return ""
         return short if self._is_short_form(short) and abbreviates(short, long) else ""
@@ -158,7 +158,7 @@ class Abbreviations:
             if opening == short:
                 by_opening[short + "s"].append(short)
         for first in passage.positions(by_opening.__contains__).tolist():
-            for short in by_opening[passage.word(first).text]:
+            for short in by_opening[passage.form(first)]:
                 stop = passage.token_at(passage.start[first] + len(short))
                 is_whole = not passage.is_glued(first) and not passage.is_glued(stop)
                 if is_whole and passage.slice(first, stop) in (short, short + "s"):

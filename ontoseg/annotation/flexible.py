@@ -1,5 +1,6 @@
 """The default way to find mentions: variants of the labels, settled by the document."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import compress
@@ -19,6 +20,8 @@ from ontoseg.rules.wordings import distinct
 
 #: Bounds the candidates that are held as Python's objects at one time.
 _BATCH = 1 << 16
+#: No word is cut without one, and it is searched for much faster than `CUT_WORD`.
+_RAGGED_END = re.compile(r"\n(?<=(?:[-\xad‐]|[^\S\n])\n)")
 
 
 def find_flexibly(
@@ -109,14 +112,14 @@ def _candidates(passage: Passage, unit: Ints, matcher: LabelMatcher) -> Iterator
     """Spans of tokens that may be labels, from left to right and the longest first."""
     forms, word = passage.forms, passage.tokens.word
     by_word = np.fromiter(map(matcher.number, forms), np.int64, len(forms))
-    numbers = by_word[word]
+    numbers = by_word.take(word)
     first, last = matcher.index.search(numbers, unit)
     # Most candidates are one word that only resembles a label: look at each such word once.
     is_label = by_word == LINK
     is_label[word[first[first == last]]] = True
     suspects = np.flatnonzero(is_label)
     is_label[suspects] = [bool(matcher.readings(forms[one])) for one in suspects.tolist()]
-    alone = np.flatnonzero(is_label[word])
+    alone = is_label.take(word).nonzero()[0]
     spans = [(alone, alone), (first[first < last], last[first < last])]
     if dotted := passage.dotted:
         first, stop = np.array(dotted).T
@@ -137,8 +140,10 @@ def _candidates(passage: Passage, unit: Ints, matcher: LabelMatcher) -> Iterator
 
 def _cut_words(passage: Passage, matcher: LabelMatcher) -> Iterator[tuple[int, int, int]]:
     """The two parts of each word of a label that a line end cuts, and the whole word's number."""
+    if not _RAGGED_END.search(passage.text):
+        return
     for cut in CUT_WORD.finditer(passage.text):
         left, right = (bisect_right(passage.start, at) - 1 for at in (cut.start() - 1, cut.end()))
-        number = matcher.number(passage.word(left).text + passage.word(right).text)
+        number = matcher.number(passage.form(left) + passage.form(right))
         if left >= 0 and number not in (ABSENT, LINK):
             yield left, right, number

@@ -30,15 +30,18 @@ class Passage:
         self.text, self.tokens, self.size = text, tokens, len(tokens)
         # Views give Python's own integers, without a list's cost in time and memory.
         self.start, self.end = tokens.start.data, tokens.end.data
-        self._word, self._words = tokens.word.data, tokens.words
-        self.forms = [word.text for word in tokens.words]
+        self._word, self._words, self.forms = tokens.word.data, tokens.words, tokens.forms
+
+    def form(self, at: int) -> str:
+        """The token's text, which takes no tagging. Empty beyond either end."""
+        return self.forms[self._word[at]] if 0 <= at < self.size else ""
 
     def word(self, at: int) -> Word:
         """An empty word beyond either end."""
         return self._words[self._word[at]] if 0 <= at < self.size else _NO_WORD
 
     def lower(self, at: int) -> str:
-        return fold(self.word(at).text).lower()
+        return fold(self.form(at)).lower()
 
     def slice(self, first: int, stop: int) -> str:
         return self.text[self.start[first] : self.end[stop - 1]]
@@ -69,4 +72,4 @@ class Passage:
     def positions(self, test: Callable[[str], bool]) -> Ints:
         """The tokens whose text passes."""
         passes = np.fromiter(map(test, self.forms), np.bool_, len(self.forms))
-        return np.flatnonzero(passes[self.tokens.word])
+        return passes.take(self.tokens.word).nonzero()[0]

@@ -56,16 +56,25 @@ class Morphology:
             return word._replace(keys=(acronym, *word.keys))
         return Analysis(acronym, (acronym, acronym.lower()), acronym.lower())
 
-    def _analyse_word(self, form: str) -> Analysis:
+    def first_key(self, lower: str) -> str:
+        """The first of a lower-case word's keys, without the work that the others take."""
+        form = fold(lower).lower()
+        return self._only_key(form) or self._key(self._singulars(form, self._entry(form))[0])
+
+    def _only_key(self, form: str) -> str:
+        """Empty for a word that may be inflected."""
         if form in self.language.function_words:
-            lemma = self.language.function_lemmas.get(form, form)
-            return Analysis(lemma, (lemma,), form)
+            return self.language.function_lemmas.get(form, form)
         if len(form) < 3 or not form.isalpha():
-            return Analysis(form, (form,), form)
+            return form
+        _, lemma, nouns, verbs = self._entry(form)
+        is_headword = lemma in ("", form) and not nouns and not verbs
+        return form if is_headword and not form.endswith(self._inflections) else ""
+
+    def _analyse_word(self, form: str) -> Analysis:
+        if (key := self._only_key(form)) or not form:
+            return Analysis(key, (key,), form)
         entry = self._entry(form)
-        is_headword = entry.lemma in ("", form) and not entry.nouns and not entry.verbs
-        if is_headword and not form.endswith(self._inflections):
-            return Analysis(form, (form,), form)
         singulars = self._singulars(form, entry)
         base = singulars[0]
         readings = [*singulars, *self._masculines(base), *self._infinitives(form, entry)]

@@ -5,9 +5,9 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -31,6 +31,29 @@ class Word:
     category: str
 
 
+class LazyWords(Sequence[Word]):
+    """Reads a form only when its word is asked for. Mentions need few of them."""
+
+    def __init__(self, forms: list[str], read: Callable[[str], Word]) -> None:
+        self._forms, self._read = forms, read
+
+    def __len__(self) -> int:
+        return len(self._forms)
+
+    def __getitem__(self, at: Any) -> Any:
+        return self._all[at] if isinstance(at, slice) else self._read(self._forms[at])
+
+    def __iter__(self) -> Iterator[Word]:
+        return iter(self._all)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (self._all,)
+
+    @cached_property
+    def _all(self) -> list[Word]:
+        return list(map(self._read, self._forms))
+
+
 @dataclass(frozen=True)
 class Tokens:
     """Token `i` is `words[word[i]]`, and stands at `start[i]:end[i]` in the text."""
@@ -39,6 +62,8 @@ class Tokens:
     end: Ints
     word: Ints
     words: Sequence[Word]
+    #: The text of each of `words`.
+    forms: Sequence[str]
 
     def __len__(self) -> int:
         return len(self.word)
@@ -94,16 +119,14 @@ def fold(form: str) -> str:
 
 def tokenize(text: str, language: Language) -> Forms:
     """Split into words, numbers and single signs: "TVM-430" and "TVM430" both hold "TVM"."""
+    if len(text) <= _BLOCK:
+        return _tokenize_block(text, language)
     ids: defaultdict[str, int] = defaultdict(count().__next__)
     blocks = []
     for begin, block in _blocks(text):
-        points = np.frombuffer(block.encode("utf-32-le", "surrogatepass"), np.uint32)
-        start, end = _bounds(block, points, elides=language.elides)
-        # Only a form's first occurrence becomes a string.
-        samples, sample = _first_occurrences(_hashes(points, start, end))
-        spans = map(slice, start[samples].tolist(), end[samples].tolist())
-        form = np.fromiter(map(ids.__getitem__, map(block.__getitem__, spans)), np.int32)
-        blocks.append((start + begin, end + begin, form[sample]))
+        start, end, form, forms = _tokenize_block(block, language)
+        renumbered = np.fromiter(map(ids.__getitem__, forms), np.int32, len(forms))
+        blocks.append((start + begin, end + begin, renumbered[form]))
     start, end, form = map(np.concatenate, zip(*blocks, strict=True))
     return Forms(start, end, form, list(ids))
 
@@ -113,11 +136,21 @@ def split_words(text: str, language: Language) -> list[re.Match[str]]:
     return list(_token_pattern(language.elides).finditer(text))
 
 
+def _tokenize_block(text: str, language: Language) -> Forms:
+    points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+    start, end = _bounds(text, points, elides=language.elides)
+    # Only a form's first occurrence becomes a string.
+    samples, form = _first_occurrences(_hashes(points, start, end))
+    spans = zip(start[samples].tolist(), end[samples].tolist(), strict=True)
+    forms = [text[low:high] for low, high in spans]
+    return Forms(start.astype(np.int32), end.astype(np.int32), form, forms)
+
+
 def _bounds(text: str, points: Ints, *, elides: bool) -> tuple[Ints, Ints]:
     """`_token_pattern`, worked out for all the characters at once."""
     kind = np.concatenate([_EDGE, _kinds(points), _EDGE])
     before, here, after = kind[:-2], kind[1:-1], kind[2:]
-    if len(marks := np.flatnonzero(here == _ACCENT)):
+    if len(marks := (here == _ACCENT).nonzero()[0]):
         bearers = np.maximum.accumulate(np.where(before[marks] == _ACCENT, 0, marks))
         here[marks[before[bearers] == _WORDLIKE]] = _WORDLIKE
     here[(here == _POINT) & (before == _DIGIT) & (after == _DIGIT)] = _DIGIT
@@ -127,10 +160,10 @@ def _bounds(text: str, points: Ints, *, elides: bool) -> tuple[Ints, Ints]:
         is_open = (after != _BLANK) & (after != _POINT) & (after != _CLOSER)
         joins[:-1] |= (here == _APOSTROPHE) & (before == _WORDLIKE) & is_open
     else:
-        joins[[clitic.start() + 1 for clitic in _CLITIC.finditer(text)]] = True
+        apostrophes = (here == _APOSTROPHE).nonzero()[0].tolist()
+        joins[[at + 1 for at in apostrophes if _CLITIC.match(text, at)]] = True
     visible = here != _BLANK
-    start, last = np.flatnonzero(visible & ~joins[:-1]), np.flatnonzero(visible & ~joins[1:])
-    return start.astype(np.int32), last.astype(np.int32) + 1
+    return (visible & ~joins[:-1]).nonzero()[0], (visible & ~joins[1:]).nonzero()[0] + 1
 
 
 def _kinds(points: Ints) -> Ints:
@@ -160,17 +193,21 @@ def _powers(bits: int) -> tuple[Ints, Ints]:
     return powers.cumprod(), inverses.cumprod()
 
 
-def _first_occurrences(values: Ints) -> tuple[Ints, Ints]:
-    """Where each distinct value first occurs, in order, and which of those each value is."""
-    order = np.argsort(values)
-    in_order = values[order]
-    is_new = np.append(True, in_order[1:] != in_order[:-1])[: len(values)]
-    firsts = np.minimum.reduceat(order, np.flatnonzero(is_new))
-    rank = np.empty(len(firsts), np.int32)
-    rank[np.argsort(firsts)] = np.arange(len(firsts))
-    which = np.empty(len(values), np.int32)
-    which[order] = rank[np.cumsum(is_new) - 1]
-    return np.sort(firsts), which
+def _first_occurrences(hashes: Ints) -> tuple[Ints, Ints]:
+    """Where each distinct hash first occurs, in order, and which of those each hash is."""
+    places, bits = np.arange(len(hashes), dtype=np.int32), len(hashes).bit_length() + 2
+    # A table by the top bits settles nearly all, and leaves little to sort.
+    slot = (hashes >> (64 - bits)).astype(np.int64)
+    table = np.full(1 << bits, len(hashes), np.int32)
+    np.minimum.at(table, slot, places)
+    first = table.take(slot)
+    if len(ousted := (hashes.take(first) != hashes).nonzero()[0]):
+        _, earliest, which = np.unique(hashes[ousted], return_index=True, return_inverse=True)
+        first[ousted] = ousted[earliest[which]]
+    samples = (first == places).nonzero()[0]
+    rank = np.empty_like(places)
+    rank[samples] = places[: len(samples)]
+    return samples, rank.take(first)
 
 
 def _blocks(text: str) -> Iterator[tuple[int, str]]:

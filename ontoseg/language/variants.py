@@ -14,6 +14,8 @@ from ontoseg.language.morphology import Rewriter, is_acronym, morphology_of
 from ontoseg.language.tokens import WORD_CACHE_SIZE, fold
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
+#: Patterns are searched much faster without what they ask of the letters before them.
+_LEFT_CONTEXT = re.compile(r"^(?:\^|\(\?<=[^()]*\))")
 _ROMAN = {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6", "vii": "7", "viii": "8"}
 _SHORTEST_STEM = 4
 _LONGEST_MIXED_ACRONYM = 5
@@ -52,7 +54,8 @@ class Variants:
         variation = self._variation = language.variation
         self._entry = self.morphology.lexicon.entry
         self._spellings = [(re.compile(old), new) for old, new in variation.spellings]
-        self._has_spelling = re.compile("|".join(old for old, _ in variation.spellings) or "(?!)")
+        hints = (_LEFT_CONTEXT.sub("", old) for old, _ in variation.spellings)
+        self._may_have_spelling = re.compile("|".join(hints) or "(?!)").search
         self._learned = Rewriter(variation.learned_plurals)
         self._relational = Rewriter(variation.relational)
         self._qualifying = Rewriter(variation.qualifying)
@@ -61,13 +64,12 @@ class Variants:
         self._ending = re.compile(f"(?:{'|'.join(pieces)})*(?=.{{{_SHORTEST_STEM}}})")
         self.family = lru_cache(WORD_CACHE_SIZE)(self._family)
         self.plain = lru_cache(WORD_CACHE_SIZE)(self._plain)
-        self.link = lru_cache(WORD_CACHE_SIZE)(self._link)
         self.likeness = lru_cache(WORD_CACHE_SIZE)(self._likeness)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return variants_of, (self.language,)
 
-    def _link(self, text: str) -> str | None:
+    def link(self, text: str) -> str | None:
         """The usual form of a word or sign that only joins other words, else None."""
         form = fold(text)
         if form in ("-", ","):
@@ -79,23 +81,27 @@ class Variants:
     def _plain(self, form: str) -> str:
         """A lower-case form without accents, in one of the standard spellings."""
         form = unaccented(form)
-        if self._has_spelling.search(form):
+        if self._may_have_spelling(form):
             for pattern, other in self._spellings:
-                form = pattern.sub(other, form)
+                if pattern.search(form):
+                    form = pattern.sub(other, form)
         return _ROMAN.get(form, form)
 
     def _family(self, text: str) -> str:
         form = fold(text) or text
         if not form[:1].isalpha():
             return form
-        lower = (form.removesuffix("s") if is_acronym(form) else form).lower()
-        key = self.morphology.analyse(lower).keys[0]
+        if (lower := form.lower()) != form and is_acronym(form):
+            lower = form.removesuffix("s").lower()
+        if lower != text and lower.isascii():
+            return self.family(lower)
+        key = self.morphology.first_key(lower)
         lemma = self._entry(key).lemma
         # The dictionary has a few lemmas that are no words, such as "signall".
         is_better = (
             lemma and lemma != key and (self._entry(lemma).classes or not self._variation.suffixes)
         )
-        return self._stem(self.plain(lemma if is_better else key)) or lower
+        return self._stem(self._plain(lemma if is_better else key)) or lower
 
     def compound_family(self, first: str, second: str) -> str:
         """The family that two words would have if they were written as one."""

@@ -4,13 +4,14 @@ Each family has a number, and a bag is the sum of its words' numbers. Equal sums
 candidate, which `phrases` then checks, so a collision costs time and nothing else.
 """
 
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from zlib import crc32
 
 import numpy as np
 
-from ontoseg.arrays import Bools, Ints
+from ontoseg.arrays import Bools, Ints, offsets_of, ranges
 from ontoseg.language.variants import Variants
 
 #: In content words and signs. It bounds the work on a table of numbers.
@@ -18,6 +19,8 @@ LONGEST_LABEL = 64
 #: The numbers of a word that only joins others, and of one that no label has.
 LINK, ABSENT = 0, -1
 _SIEVE = (1 << 22) - 1
+#: Bounds the stretches that are held at one time.
+_BATCH = 1 << 13
 
 
 def number_of(family: str) -> int:
@@ -48,32 +51,36 @@ class BagIndex:
     def labels_with(self, bag: int) -> list[tuple[int, int]]:
         if not self._sieve[bag & _SIEVE]:
             return []
-        low, high = self.sums.searchsorted((bag, bag + 1)).tolist()
-        places = zip(self.element[low:high].tolist(), self.label[low:high].tolist(), strict=True)
-        return sorted(set(places))
+        low = bisect_left(sums := self.sums.data, bag)
+        rows = slice(low, bisect_right(sums, bag, low))
+        return sorted(set(zip(self.element.data[rows], self.label.data[rows], strict=True)))
 
     def search(self, numbers: Ints, unit: Ints) -> tuple[Ints, Ints]:
         """The first and last token of each stretch whose bag is a label's, within one unit."""
-        content = np.flatnonzero(numbers != LINK)
-        numbers = numbers[content]
-        unit = unit[content]
-        goes_on = np.append((numbers[1:] != ABSENT) & (unit[1:] == unit[:-1]), False)
-        first = last = np.flatnonzero(numbers != ABSENT)
-        bags = numbers[first]
-        found = [(first[:0], first[:0], bags[:0])]
-        for _ in range(LONGEST_LABEL):
-            likely = np.flatnonzero(self._sieve[bags & _SIEVE])
-            found.append((first[likely], last[likely], bags[likely]))
-            alive = np.flatnonzero(goes_on[last])
-            if not len(alive):
-                break
-            first, last = first[alive], last[alive] + 1
-            bags = bags[alive] + numbers[last]
-        first, last, bags = map(np.concatenate, zip(*found, strict=True))
-        if len(bags):
-            real = self.sums.take(self.sums.searchsorted(bags), mode="clip") == bags
-            first, last = first[real], last[real]
-        return content[first], content[last]
+        content = (numbers != LINK).nonzero()[0]
+        known = (numbers[content] != ABSENT).nonzero()[0]
+        token = content[known]
+        # The running total may wrap round, and its differences are right even so.
+        totals = offsets_of(numbers[token])
+        is_last = np.ones(len(token), np.bool_)
+        is_last[:-1] = (known[1:] - known[:-1] > 1) | (unit[token[1:]] != unit[token[:-1]])
+        run_stops = is_last.nonzero()[0] + 1
+        run_stop = run_stops[is_last.cumsum() - is_last]
+        found = [(token[:0], token[:0])]
+        for low in range(0, len(token), _BATCH):
+            first = np.arange(low, min(low + _BATCH, len(token)))
+            stop = np.minimum(run_stop[first], first + LONGEST_LABEL)
+            first, last = first.repeat(stop - first), ranges(first, stop)
+            rows = self._rows_of_labels(totals[1:][last] - totals[first])
+            found.append((token[first[rows]], token[last[rows]]))
+        first, last = map(np.concatenate, zip(*found, strict=True))
+        return first, last
+
+    def _rows_of_labels(self, bags: Ints) -> Ints:
+        rows = self._sieve.take(bags & _SIEVE).nonzero()[0]
+        likely = bags[rows]
+        real: Ints = rows[self.sums.take(self.sums.searchsorted(likely), mode="clip") == likely]
+        return real
 
     @cached_property
     def _sieve(self) -> Bools:

@@ -47,7 +47,7 @@ def tokens_as_read(forms: Forms, readings: Iterable[Reading], language: Language
     pairs = zip(forms.form.tolist(), readings, strict=True)
     word = np.array([ids[pair] for pair in pairs], np.int32)
     words = [_word(language, forms.forms[form], reading) for form, reading in ids]
-    return Tokens(forms.start, forms.end, word, words)
+    return Tokens(forms.start, forms.end, word, words, [one.text for one in words])
 
 
 @lru_cache(WORD_CACHE_SIZE)

@@ -1,23 +1,22 @@
 """The default tagger: word lists, with no model and no regard for context."""
 
-from functools import lru_cache
-
 from ontoseg.arrays import Ints
 from ontoseg.language.language import Language
+from ontoseg.language.memo import remembered
 from ontoseg.language.morphology import morphology_of
 from ontoseg.language.taggers.categories import category
-from ontoseg.language.tokens import WORD_CACHE_SIZE, Tokens, Word, fold, tokenize
+from ontoseg.language.tokens import LazyWords, Tokens, Word, fold, tokenize
 
 
 class LexiconTagger:
     def __init__(self, language: Language) -> None:
         self._language = language
         self._morphology = morphology_of(language)
-        self.word = lru_cache(WORD_CACHE_SIZE)(self._read)
+        self.word = remembered(self._read)
 
     def tag(self, text: str, units: Ints) -> Tokens:
         start, end, form, forms = tokenize(text, self._language)
-        return Tokens(start, end, form, list(map(self.word, forms)))
+        return Tokens(start, end, form, LazyWords(forms, self.word), forms)
 
     def _read(self, text: str) -> Word:
         lemma, keys, singular = self._morphology.analyse(text)

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ontoseg.arrays import Ints
-from ontoseg.errors import OntosegError
+from ontoseg.errors import OntosegError, needing_extra
 from ontoseg.language.language import Language
 from ontoseg.language.taggers.categories import pos_of, standard_tag
 from ontoseg.language.taggers.contextual import Reading, runs, tokens_as_read
@@ -77,12 +77,8 @@ def _import_wrapper() -> ModuleType:
     names = vars(configparser)
     lent = names.setdefault("SafeConfigParser", _SafeConfigParser) is _SafeConfigParser
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with needing_extra("treetagger"), warnings.catch_warnings(action="ignore"):
             wrapper = import_module("treetaggerwrapper")
-    except ImportError as error:
-        raise OntosegError(
-            "--tagger treetagger needs treetaggerwrapper. Run `pip install 'ontoseg[treetagger]'`."
-        ) from error
     finally:
         if lent:
             del names["SafeConfigParser"]

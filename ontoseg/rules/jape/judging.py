@@ -7,8 +7,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from ontoseg.language.memo import remembered
 from ontoseg.rules.jape.expressions import EXPRESSION_OPERATORS, Expression
-from ontoseg.rules.jape.memo import remembered
 from ontoseg.rules.jape.sheet import Record, feature_of
 from ontoseg.rules.jape.syntax import Comparison
 from ontoseg.rules.jape.vocabulary import Vocabulary, as_text, spelling

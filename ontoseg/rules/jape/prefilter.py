@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ontoseg.arrays import Bools
+from ontoseg.language.memo import remembered
 from ontoseg.rules.jape.automaton import Automaton, bits
-from ontoseg.rules.jape.memo import remembered
 from ontoseg.rules.jape.stream import Stream
 
 _DEPTH = 3

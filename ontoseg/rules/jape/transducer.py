@@ -8,12 +8,12 @@ import numpy as np
 
 from ontoseg.errors import OntosegError
 from ontoseg.language.language import Language
+from ontoseg.language.memo import remembered
 from ontoseg.rules.jape.automaton import Automaton
 from ontoseg.rules.jape.conditions import Conditions, Selector
 from ontoseg.rules.jape.firing import Changes, Firer, Match, PythonAction
 from ontoseg.rules.jape.judging import Judge
 from ontoseg.rules.jape.literals import Literals, literal_sequences
-from ontoseg.rules.jape.memo import remembered
 from ontoseg.rules.jape.prefilter import Prefilter
 from ontoseg.rules.jape.search import Bindings, Search
 from ontoseg.rules.jape.sheet import Record, Sheet
