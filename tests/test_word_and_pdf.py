@@ -1,6 +1,7 @@
 """LibreOffice's exports of the sources in tests/documents, and files made on the spot."""
 
 import io
+import math
 import zipfile
 from ctypes import c_ushort
 from pathlib import Path
@@ -142,14 +143,16 @@ def test_a_blank_page_keeps_its_number():
 
 
 def typeset(pages):
-    """A PDF from a list, for each page, of `(text, height above the foot)`."""
+    """A PDF from a list, for each page, of `(text, height above the foot[, degrees, size])`."""
     pdf, raw = pypdfium2.PdfDocument.new(), pypdfium2.raw
     for lines in pages:
         page = pdf.new_page(420, 595)
-        for text, height in lines:
-            drawn = raw.FPDFPageObj_NewTextObj(pdf, b"Helvetica", 11)
+        for text, height, *look in lines:
+            degrees, size = look or (0, 11)
+            cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+            drawn = raw.FPDFPageObj_NewTextObj(pdf, b"Helvetica", size)
             raw.FPDFText_SetText(drawn, (c_ushort * (len(text) + 1))(*map(ord, text)))
-            raw.FPDFPageObj_Transform(drawn, 1, 0, 0, 1, 50, height)
+            raw.FPDFPageObj_Transform(drawn, cos, sin, -sin, cos, 50, height)
             raw.FPDFPage_InsertObject(page, drawn)
         page.gen_content()
     return parse_bytes(saved(pdf), "a.pdf")
@@ -168,6 +171,41 @@ def test_only_what_stands_in_the_margin_is_dropped(pitch, heads):
     document = typeset(pages)
     assert document.text == " ".join(line for body in bodies for line in body)
     assert document.page_at(document.text.index("z and")) == 3
+
+
+def prose_pages(top):
+    heights = range(top, 60, -13)
+    return [
+        [(f"{word} and more, line {n}", at) for n, at in zip(ascii_letters, heights, strict=False)]
+        for word in "xyz"
+    ]
+
+
+@pytest.mark.parametrize(("degrees", "size", "pages"), [(45, 20, 1), (90, 9, 3), (0, 60, 3)])
+def test_a_watermark_is_dropped(degrees, size, pages):
+    clean = prose_pages(520)[:pages]
+    marked = [[*page, ("DRAFT COPY", 300, degrees, size)] for page in clean]
+    assert typeset(marked).text == typeset(clean).text
+
+
+def test_a_sideways_label_on_one_page_stays():
+    pages = prose_pages(520)
+    pages[1].append(("Speed in knots", 300, 90, 11))
+    assert "Speed in knots" in typeset(pages).text
+
+
+def test_a_title_block_is_kept_once():
+    pages = prose_pages(481)
+    for number, page in enumerate(pages, 1):
+        page[:0] = [("Safety manual", 520), (f"Issue C, page {number}", 507), ("Approved", 494)]
+    text = typeset(pages).text
+    assert [text.count(words) for words in ("Safety manual", "Issue C", "Approved")] == [1, 1, 1]
+    assert text.count("and more") == sum(len(page) - 3 for page in pages)
+
+
+def test_rows_that_differ_only_in_their_figures_stay():
+    pages = [[(f"track {n}{at} is clear", at) for at in range(520, 60, -13)] for n in range(3)]
+    assert typeset(pages).text.count("is clear") == sum(map(len, pages))
 
 
 def scan():
@@ -274,6 +312,17 @@ def test_a_clause_in_a_heading_style_is_not_a_heading():
         "The driver tests the brake of each wagon before the train may leave it.", 2
     )
     assert [one.title for one in parse_bytes(saved(document), "a").headings] == ["Brakes"]
+
+
+def test_typed_contents_lines_are_not_headings():
+    file = docx.Document()
+    file.add_paragraph("TITRE I – SIGNAUX\t3")
+    file.add_paragraph("TITRE II – FREINS\t4")
+    for heading in ("TITRE I – SIGNAUX", "TITRE II – FREINS"):
+        file.add_paragraph(heading)
+        file.add_paragraph("Le mécanicien passe un examen chaque année, devant un jury.")
+    headings = parse_bytes(saved(file), "a.docx").headings
+    assert [each.title for each in headings] == ["TITRE I – SIGNAUX", "TITRE II – FREINS"]
 
 
 def test_a_long_title_is_a_heading():

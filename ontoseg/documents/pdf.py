@@ -14,6 +14,7 @@ from ontoseg.documents.lines import runs_on
 from ontoseg.documents.markers import BULLETS, MARKER
 from ontoseg.documents.pdf_lines import Line, Page, read_pages
 from ontoseg.documents.pdf_margins import find_furniture
+from ontoseg.documents.pdf_stamps import keeping, without_title_blocks, without_watermarks
 from ontoseg.documents.pieces import Piece, Role, assemble, commonest
 from ontoseg.documents.structure import CAPTION, LEADER
 from ontoseg.errors import OntosegError
@@ -26,7 +27,7 @@ _LABEL_WORDS = 6
 
 def parse_pdf(content: bytes, source: str) -> Document:
     try:
-        pages = read_pages(content)
+        pages = without_watermarks(read_pages(content))
     except pypdfium2.PdfiumError as error:
         if error.err_code in (pypdfium2.raw.FPDF_ERR_PASSWORD, pypdfium2.raw.FPDF_ERR_SECURITY):
             reason = "the PDF is encrypted. Save a copy with no password."
@@ -37,8 +38,8 @@ def parse_pdf(content: bytes, source: str) -> Document:
     size, _ = commonest((line.size, False, line.text) for line in drawn)
     leading = _leading(drawn)
     furniture = find_furniture(pages, size, leading)
-    bodies = ([line for line in page.lines if line not in furniture] for page in pages)
-    lines = [line for body in bodies for line in _in_reading_order(body)]
+    pages = without_title_blocks(keeping(pages, lambda line: line not in furniture))
+    lines = [line for page in pages for line in _in_reading_order(page.lines)]
     _check_text(lines, pages, source)
     return assemble(_Flow(lines, size, leading).pieces(len(pages)), source)
 

@@ -24,6 +24,8 @@ _SPELLING = str.maketrans(_LIGATURES | dict.fromkeys(range(32), "") | {2: "-", 0
 _SYMBOL = re.compile("^[\ue000-\uf8ff]$")
 #: A gap wider than this many times the type size parts two cells.
 _CELL_GAP = 1.2
+#: A crooked scan leans by less than this many degrees.
+LEAN = 15
 
 
 @dataclass(slots=True, eq=False)
@@ -39,6 +41,8 @@ class Line:
     size: float
     bold: bool
     first_word_width: float
+    #: The direction of its writing, in degrees.
+    angle: int
 
 
 class _Word(NamedTuple):
@@ -48,6 +52,7 @@ class _Word(NamedTuple):
     depth: float
     size: float
     bold: bool
+    angle: int
 
 
 class Page(NamedTuple):
@@ -100,6 +105,7 @@ def _words(page: Any, bounds: tuple[float, float, float, float]) -> Iterator[_Wo
                 depth=top - (y.value * cos - x.value * sin),
                 size=max(round(abs(size) * 2) / 2, 1),
                 bold=bool(_BOLD.search(font.value)),
+                angle=round(math.degrees(angle)),
             )
 
 
@@ -116,8 +122,10 @@ def _rows(words: Iterator[_Word]) -> Iterator[list[_Word]]:
     for word in words:
         if row:
             last = row[-1]
-            if abs(word.depth - last.depth) > 0.6 * max(word.size, last.size) or (
-                word.left < last.left - last.size
+            if (
+                abs(word.depth - last.depth) > 0.6 * max(word.size, last.size)
+                or word.left < last.left - last.size
+                or LEAN < (word.angle - last.angle) % 360 < 360 - LEAN
             ):
                 yield row
                 row = []
@@ -159,4 +167,5 @@ def _line(words: list[_Word], page: int) -> Line:
         size,
         all(word.bold for word in lettered),
         words[0].right - words[0].left,
+        words[0].angle,
     )

@@ -27,6 +27,8 @@ _PAGE_BREAK = W + "lastRenderedPageBreak"
 _UNSEEN = (W + "del", W + "moveFrom", "{*}Fallback")
 _HEADING_STYLE = re.compile(r"heading ([1-9])")
 _ASIDE_STYLE = re.compile(r"(?:toc|contents|index) \d|caption|table of figures")
+#: A line of a contents page that was typed without its style.
+_TAB_AND_PAGE = re.compile(r"\t\d{1,4}\s*\Z")
 _ON = ("", "1", "true", "on")
 _DAMAGE = (BadZipFile, EOFError, KeyError, OpcError, ValueError, etree.LxmlError, zlib.error)
 
@@ -138,6 +140,8 @@ class _Reader:
             piece.level = int(named[1]) if named else int(outline or 0) + 1
         elif name == "title":
             piece.role = "title"
+        elif _TAB_AND_PAGE.search(piece.text, len(label) + 2):
+            piece.role = "aside"
         elif label:
             piece.role = "item"
         yield piece
