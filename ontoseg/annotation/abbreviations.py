@@ -51,7 +51,8 @@ class Abbreviations:
         passage = self._passage
         ending_at = {one.stop: one for one in found if not one.senses[0].is_acronym}
         for match in _IN_BRACKETS.finditer(passage.text):
-            if not match[1].islower() and self._is_short_form(short := _bare(match[1])):
+            has_capital = match[1] != match[1].lower()
+            if has_capital and self._is_short_form(short := _bare(match[1])):
                 bracket = passage.token_at(match.start())
                 senses = self._meaning(short, bracket, ending_at.get(bracket))
                 if senses is not None:

@@ -101,22 +101,18 @@ class Lookups:
                 zip(map(id, self.rules), self.rules, strict=True)
             ).items()
         }
-        text, section_at, page_at = document.text, document.section_at, document.page_at
-        return [
-            Mention(
-                start,
-                end,
-                text[start:end],
-                *named[id(rule)],
-                others,
-                section_at(start),
-                page_at(start),
-                nested,
-            )
-            for start, end, rule, others in zip(
-                starts, ends, self.rules, self.alternatives, strict=True
-            )
-        ]
+        texts = [document.text[start:end] for start, end in zip(starts, ends, strict=True)]
+        columns = (
+            starts,
+            ends,
+            texts,
+            *zip(*map(named.__getitem__, map(id, self.rules)), strict=True),
+            self.alternatives,
+            map(document.section_at, starts),
+            map(document.page_at, starts),
+            [nested] * len(self),
+        )
+        return list(map(Mention._make, zip(*columns, strict=True)))
 
 
 NO_LOOKUPS = Lookups(np.empty(0, np.int64), np.empty(0, np.int64), (), ())

@@ -3,8 +3,8 @@
 import gzip
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
 from importlib.resources import files
 from itertools import chain
 from typing import Any, NamedTuple
@@ -14,7 +14,8 @@ import numpy as np
 
 from ontoseg import cache as disk
 from ontoseg.arrays import offsets_of
-from ontoseg.language.tokens import WORD_CACHE_SIZE, fold
+from ontoseg.language.memo import remembered
+from ontoseg.language.tokens import fold
 
 _BUCKETS = 1 << 16
 _CLASSES = {"noun": "n", "verb": "v", "adj": "a", "adv": "r"}
@@ -46,7 +47,7 @@ class Lexicon:
     """All its words are folded and in lower case."""
 
     def __init__(self, read: Callable[[str], Entry]) -> None:
-        self.entry = entry = lru_cache(WORD_CACHE_SIZE)(read)
+        self.entry = entry = remembered(read)
         self.nouns = WordSet(lambda form: "n" in entry(form).classes)
         self.verbs = WordSet(lambda form: "v" in entry(form).classes)
         self.adjectives = WordSet(lambda form: "a" in entry(form).classes)
@@ -65,7 +66,7 @@ def load_lexicon(code: str) -> Lexicon:
     if (packed := disk.load(key)) is None:
         disk.store(key, packed := _pack(_lines(code)))
     lines: bytes = packed["lines"].tobytes()
-    offsets: list[int] = packed["offsets"].tolist()
+    offsets: Sequence[int] = packed["offsets"].astype(np.int32).data
 
     def read(form: str) -> Entry:
         word = form.encode(errors="surrogatepass")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ontoseg.language.language import Endings, Language
 from ontoseg.language.lexicon import Entry, load_lexicon
+from ontoseg.language.memo import remembered
 from ontoseg.language.tokens import WORD_CACHE_SIZE as WORD_CACHE_SIZE
 from ontoseg.language.tokens import fold
 
@@ -158,15 +159,14 @@ class Rewriter:
     """Gives each form that a word takes when one of its endings is swapped."""
 
     def __init__(self, endings: Endings) -> None:
-        self._by_last_letter: dict[str, list[tuple[str, str]]] = {}
-        for ending, other in endings:
-            self._by_last_letter.setdefault(ending[-1], []).append((ending, other))
+        # A word's last two letters leave few endings to try, and mostly none.
+        self._fitting = remembered(
+            lambda tail: [pair for pair in endings if tail.endswith(pair[0][-2:])]
+        )
 
     def __call__(self, form: str) -> list[str]:
-        if (endings := self._by_last_letter.get(form[-1:])) is None:
-            return []
-        return [
-            form[: -len(ending)] + other
-            for ending, other in endings
-            if form.endswith(ending) and len(form) > len(ending) + 1
-        ]
+        rewritten = []
+        for ending, other in self._fitting(form[-2:]):
+            if form.endswith(ending) and len(form) > len(ending) + 1:
+                rewritten.append(form[: -len(ending)] + other)
+        return rewritten

@@ -196,8 +196,8 @@ def _powers(bits: int) -> tuple[Ints, Ints]:
 def _first_occurrences(hashes: Ints) -> tuple[Ints, Ints]:
     """Where each distinct hash first occurs, in order, and which of those each hash is."""
     places, bits = np.arange(len(hashes), dtype=np.int32), len(hashes).bit_length() + 2
-    # A table by the top bits settles nearly all, and leaves little to sort.
-    slot = (hashes >> (64 - bits)).astype(np.int64)
+    # A hash table settles nearly all, and leaves little to sort.
+    slot = (hashes * _BASE >> (64 - bits)).astype(np.int64)
     table = np.full(1 << bits, len(hashes), np.int32)
     np.minimum.at(table, slot, places)
     first = table.take(slot)

@@ -64,6 +64,8 @@ class Variants:
         self._ending = re.compile(f"(?:{'|'.join(pieces)})*(?=.{{{_SHORTEST_STEM}}})")
         self.family = lru_cache(WORD_CACHE_SIZE)(self._family)
         self.plain = lru_cache(WORD_CACHE_SIZE)(self._plain)
+        self.swappable = lru_cache(WORD_CACHE_SIZE)(self._swappable)
+        self.other_classes = lru_cache(WORD_CACHE_SIZE)(self._other_classes)
         self.likeness = lru_cache(WORD_CACHE_SIZE)(self._likeness)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -107,7 +109,7 @@ class Variants:
         """The family that two words would have if they were written as one."""
         return self._stem(self._plain_singular(first) + self._plain_singular(second))
 
-    def other_classes(self, text: str) -> tuple[bool, bool]:
+    def _other_classes(self, text: str) -> tuple[bool, bool]:
         """Whether a word may be a verb, and whether it may be an adjective."""
         form, entry = text.lower(), self._entry
         verbs = [entry(form).lemma, form, *self.morphology.conjugations(form)]
@@ -116,7 +118,7 @@ class Variants:
             any("a" in entry(key).classes for key in self.morphology.analyse(form).keys),
         )
 
-    def swappable(self, text: str) -> str:
+    def _swappable(self, text: str) -> str:
         """The lemma under which a word may have synonyms; empty if it is no ordinary word."""
         lower = fold(text).lower()
         if len(lower) < 3 or not lower.isalpha() or lower in self.language.function_words:

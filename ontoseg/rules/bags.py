@@ -4,7 +4,6 @@ Each family has a number, and a bag is the sum of its words' numbers. Equal sums
 candidate, which `phrases` then checks, so a collision costs time and nothing else.
 """
 
-from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from zlib import crc32
@@ -51,9 +50,11 @@ class BagIndex:
     def labels_with(self, bag: int) -> list[tuple[int, int]]:
         if not self._sieve[bag & _SIEVE]:
             return []
-        low = bisect_left(sums := self.sums.data, bag)
-        rows = slice(low, bisect_right(sums, bag, low))
-        return sorted(set(zip(self.element.data[rows], self.label.data[rows], strict=True)))
+        places, row = set(), int(self.sums.searchsorted(bag))
+        while row < len(self.sums) and self.sums.item(row) == bag:
+            places.add((self.element.item(row), self.label.item(row)))
+            row += 1
+        return sorted(places)
 
     def search(self, numbers: Ints, unit: Ints) -> tuple[Ints, Ints]:
         """The first and last token of each stretch whose bag is a label's, within one unit."""
