@@ -25,7 +25,7 @@ class Blocklist:
                 self._places[family(word)].append((words, at, phrase not in own))
 
     def covers(self, passage: Passage, first: int, stop: int) -> bool:
-        family = self._variants.family(passage.word(first).text)
+        family = self._variants.family(passage.form(first))
         return family in self._places and any(
             stop - first <= len(words) - at
             and not (is_idiom and stop - first == len(words))
@@ -36,7 +36,7 @@ class Blocklist:
     def _stands_at(self, passage: Passage, first: int, words: list[str]) -> bool:
         likeness = self._variants.likeness
         for at, word in enumerate(words, first):
-            alike = likeness(fold(passage.word(at).text), word, True)
+            alike = likeness(fold(passage.form(at)), word, True)
             if alike is None or alike > Likeness.HOMOGRAPH:
                 return False
         return True

@@ -55,7 +55,7 @@ class Context:
 
     def _has_links(self, first: int, links: Links) -> bool:
         for at, wanted in enumerate(links, first):
-            seen = fold(self._passage.word(at).text)
+            seen = fold(self._passage.form(at))
             # The capital of "voie A" is a name, and no other form of the word will do.
             is_name = len(wanted) == 1 and wanted.isupper() and at >= first + len(links) - 1
             if seen != wanted and (is_name or self._link(seen) != self._link(wanted)):
@@ -68,7 +68,7 @@ class Context:
 
     def _has_a_verb(self, first: int, stop: int, rule: LabelRule) -> bool:
         """The name TrainVitesse may have dropped "à", but not from "le train a une vitesse"."""
-        has_verb = any(self._passage.word(at).text == "a" for at in range(first, stop))
+        has_verb = any(self._passage.form(at) == "a" for at in range(first, stop))
         return has_verb and "à" not in rule.keys and "avoir" not in rule.keys
 
     def _splits_a_compound(self, stop: int) -> bool:
@@ -133,7 +133,7 @@ class Context:
     def _follows_its_noun(self, at: int) -> bool:
         """Where adjectives follow their nouns, "substance explosive" holds no "explosif"."""
         passage, leading = self._passage, self._variation.leading_adjectives
-        if not leading or not self._goes_on(at) or not passage.word(at).text.islower():
+        if not leading or not self._goes_on(at) or not passage.form(at).islower():
             return False
         noun = passage.word(at - 1)
         is_noun = noun.pos == "NOUN" and self._is_content_word(at - 1) and len(noun.text) > 2
@@ -145,8 +145,8 @@ class Context:
     def _ends_a_name(self, at: int) -> bool:
         """The text "type I", "May" and "200 m" hold no pronoun and no auxiliary."""
         word = self._passage.word(at)
-        is_capital = word.text[0].isupper() and self._passage.word(at - 1).text.isalnum()
-        return is_capital or self._passage.word(at - 1).text == "-"
+        is_capital = word.text[0].isupper() and self._passage.form(at - 1).isalnum()
+        return is_capital or self._passage.form(at - 1) == "-"
 
     def _is_noun(self, rule: LabelRule) -> bool:
         classes = self._entry(rule.keys[0]).classes

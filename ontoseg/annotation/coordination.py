@@ -75,8 +75,8 @@ class Coordination:
             own = passage.slice(first, last + 1)
             for cut in range(mention.stop - 1, mention.first, -1):
                 # The shared part ends where the conjunct takes over: at a link, or after one.
-                is_link = number(passage.word(cut).text) == LINK
-                follows_link = number(passage.word(cut - 1).text) == LINK
+                is_link = number(passage.form(cut)) == LINK
+                follows_link = number(passage.form(cut - 1)) == LINK
                 if is_link != opens_with_link or not self._may_cut(follows_link, is_link, last):
                     continue
                 senses = self._senses(f"{passage.slice(mention.first, cut)} {own}", mention)
@@ -88,12 +88,12 @@ class Coordination:
         """Two phases are in "phase 1 and 2", but no "track signal" in "track beds and signals"."""
         if is_link or not self._variation.head_last:
             return True
-        closing = self._passage.word(last).text
+        closing = self._passage.form(last)
         return follows_link or len(closing) == 1 or closing.isdigit() or closing.isupper()
 
     def _complete_before(self, mention: Found, stop: int) -> Found | None:
         passage = self._passage
-        if passage.word(stop - 1).text == "-":  # "pre- and post-operative"
+        if passage.form(stop - 1) == "-":  # "pre- and post-operative"
             stop -= 1
         content = self._content(range(stop - 1, max(stop - 1 - _LONGEST_CONJUNCT, -1), -1))
         if not content or content[0] != stop - 1:
@@ -105,7 +105,7 @@ class Coordination:
         for first in reversed(content):
             own = passage.slice(first, stop)
             for cut in range(mention.first + 1, mention.stop):
-                if self._matcher.number(passage.word(cut).text) != LINK:
+                if self._matcher.number(passage.form(cut)) != LINK:
                     senses = self._senses(f"{own} {passage.slice(cut, mention.stop)}", mention)
                     if senses:
                         return Found(first, stop, senses)

@@ -2,15 +2,17 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import compress
 
 import numpy as np
 
 from ontoseg.annotation.abbreviations import Abbreviations
 from ontoseg.annotation.blocked import Blocklist
+from ontoseg.annotation.composition import composed
 from ontoseg.annotation.context import Context
 from ontoseg.annotation.coordination import Coordination
+from ontoseg.annotation.nesting import within
 from ontoseg.annotation.passage import Found, Passage
 from ontoseg.arrays import Ints
 from ontoseg.rules.bags import ABSENT, LINK
@@ -46,8 +48,9 @@ def find_flexibly(
                     inner.append(mention)
                 break
     conjuncts = Coordination(passage, unit, matcher).conjuncts(found)
+    added = [*conjuncts, *composed(found, passage, unit, matcher)]
     outer, rest = _merged(
-        found, [one for one in conjuncts if not blocklist.covers(passage, one.first, one.stop)]
+        found, [one for one in added if not blocklist.covers(passage, one.first, one.stop)]
     )
     if matcher.index.is_crowded:
         outer = _corroborated(outer, passage)
@@ -60,7 +63,8 @@ def find_flexibly(
     outer, covered = _merged(abbreviations.without_uses(outer), uses)
     if not nested:
         return outer, []
-    return outer, _within(outer, [*abbreviations.without_uses(inner + rest), *covered])
+    inner = [*abbreviations.without_uses(inner + rest), *covered]
+    return outer, within(outer, inner, passage, matcher)
 
 
 def _corroborated(found: list[Found], passage: Passage) -> list[Found]:
@@ -83,16 +87,6 @@ def _corroborated(found: list[Found], passage: Passage) -> list[Found]:
 def _is_two_capitals(mention: Found, passage: Passage) -> bool:
     text = passage.slice(mention.first, mention.stop)
     return len(text) == 2 and text.isupper()
-
-
-def _within(outer: Sequence[Found], inner: Sequence[Found]) -> list[Found]:
-    """In order, less those that only repeat the element of the mention around them."""
-    around = {at: one.senses[0].rule.element for one in outer for at in range(one.first, one.stop)}
-    return [
-        one
-        for one in sorted(inner, key=_order)
-        if one.first in around and around[one.first] is not one.senses[0].rule.element
-    ]
 
 
 def _merged(found: list[Found], added: list[Found]) -> tuple[list[Found], list[Found]]:

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ontoseg.language.language import Language
-from ontoseg.language.tokens import WORD_CACHE_SIZE, split_words
+from ontoseg.language.memo import remembered
+from ontoseg.language.tokens import split_words
 from ontoseg.language.variants import has_fixed_case, variants_of
 from ontoseg.ontology.model import Label, Ontology
 from ontoseg.rules.bags import ABSENT, LINK, LONGEST_LABEL, BagIndex, number_of, word_number
@@ -61,7 +62,7 @@ class LabelMatcher:
         self._iris = list(ontology.elements)
         self._families = frozenset(self.index.families.tolist())
         self._swaps = frozenset(self.index.swaps)
-        self.number = lru_cache(WORD_CACHE_SIZE)(self._number)
+        self.number = remembered(self._number)
         self.readings = lru_cache(PHRASE_CACHE_SIZE)(self._readings)
         self._compiled = lru_cache(PHRASE_CACHE_SIZE)(self._compile)
 
