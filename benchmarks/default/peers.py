@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import accumulate
 from typing import Any
 
@@ -30,12 +31,16 @@ def text_tiling(units: Sequence[str], language: Language) -> list[str]:
 
 
 def chonkie(units: Sequence[str], language: Language) -> list[str]:
+    return [chunk.text for chunk in _chonkie(language).chunk(_END.join(units))]
+
+
+@cache
+def _chonkie(language: Language) -> Any:
     from chonkie import SemanticChunker, SentenceTransformerEmbeddings
 
     model: Any = SentenceTransformerEmbeddings(_ENCODER.model_for(language))
     model.embed_batch = lambda texts: list(_ENCODER(texts, language))
-    chunker = SemanticChunker(model, delim=[_END], min_characters_per_sentence=1)
-    return [chunk.text for chunk in chunker.chunk(_END.join(units))]
+    return SemanticChunker(model, delim=[_END], min_characters_per_sentence=1)
 
 
 def langchain(units: Sequence[str], language: Language) -> list[str]:

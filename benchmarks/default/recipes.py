@@ -96,6 +96,23 @@ class Maker:
             parts.append(self._regroup(whole[: wanted * length], length))
         return parts
 
+    def records(self) -> Text:
+        """Entries of a log or a register: within a topic, any two are as alike as neighbours."""
+        length, entries, words = self.between(4, 30), self.between(4, 70), self.between(8, 200)
+        cued, text = self.chance(0.5), []
+        for source in self.some(self.corpora["wikipedia-en"], self.between(1, 400 // entries + 1)):
+            part = self.pick(source)
+            terms = np.concatenate([unit.terms for one in source for unit in one])
+            terms = terms[self.random.integers(len(terms)) :][:words]
+            drawn = (
+                Unit(self.random.choice(terms, length), length * (1 + cued), cues * cued, None)
+                for cues in (
+                    self.pick(part).cues for _ in range(self.between(entries, 2 * entries))
+                )
+            )
+            text.append(list(drawn))
+        return text
+
     def few_segments(self) -> Text:
         recipes = [self.joined_articles, self.joined_laws, self.short_sentences, self.article]
         text = self.pick(recipes)()
@@ -182,6 +199,7 @@ RECIPES: dict[Callable[[Maker], Text], int] = {
     Maker.short_sentences: 22,
     Maker.paragraphs: 2,
     Maker.whole_texts: 9,
+    Maker.records: 2,
     Maker.few_segments: 10,
     Maker.one_topic: 7,
 }

@@ -8,7 +8,7 @@ from ontoseg.arrays import Floats, Ints, ranges
 from ontoseg.evidence import Evidence
 from ontoseg.segmenters.cohesion.decoding import merits, natural_cuts
 from ontoseg.segmenters.cohesion.features import features
-from ontoseg.segmenters.cohesion.network import Weights, fitted_weights, log_odds
+from ontoseg.segmenters.cohesion.network import Weights, fitted_networks, log_odds
 from ontoseg.segmenters.cohesion.windows import MARGIN, Window, window_of, window_spans
 from ontoseg.segmenters.segmentation import NO_GAPS, Segmentation, check_count, check_range
 
@@ -27,7 +27,7 @@ class Cohesion:
         check_count(count, len(evidence))
         if len(evidence) < 2:
             return NO_GAPS
-        found = probabilities(evidence, fitted_weights(dense=evidence.dense is not None))
+        found = probabilities(evidence, fitted_networks(dense=evidence.dense is not None))
         forced, forbidden = evidence.prior == np.inf, evidence.prior == -np.inf
         scores = np.where(forced, 1, found * ~forbidden)
         merit = merits(scores)
@@ -40,14 +40,14 @@ class Cohesion:
         return Segmentation(tuple(boundaries.tolist()), scores, calibrated=True)
 
 
-def probabilities(evidence: Evidence, weights: Weights) -> Floats:
+def probabilities(evidence: Evidence, networks: list[Weights]) -> Floats:
     """Of a boundary at each gap, from the text and the finite part of the prior."""
     # A table's rows have no terms and cannot be parted. They must not part the units around them.
     tied = np.pad(evidence.prior == -np.inf, 1)
     read = np.flatnonzero((np.diff(evidence.offsets) > 0) | ~(tied[:-1] | tied[1:]))
     odds = np.zeros(max(len(read) - 1, 0))
     for start, end in window_spans(len(read)):
-        found = _window_odds(window_of(evidence, read[start:end]), weights)
+        found = _window_odds(window_of(evidence, read[start:end]), networks)
         skipped = MARGIN if start else 0
         odds[start + skipped : end - 1] = found[skipped:]
     gaps = _best_gaps(read, evidence.prior)
@@ -57,12 +57,15 @@ def probabilities(evidence: Evidence, weights: Weights) -> Floats:
     return result
 
 
-def _window_odds(window: Window, weights: Weights) -> Floats:
+def _window_odds(window: Window, networks: list[Weights]) -> Floats:
     """The stated terms say how many boundaries there are, and the implied ones help to place them.
 
     An ontology relates distant units too, which the network would take for longer topics.
     """
-    stated, *enriched = (log_odds(rows, weights) for rows in features(window))
+    stated, *enriched = (
+        np.add.reduce([log_odds(rows, weights) for weights in networks]) / len(networks)
+        for rows in features(window)
+    )
     if not enriched:
         return stated
     odds, expected = enriched[0], _logistic(stated).sum()

@@ -7,14 +7,14 @@ from ontoseg.arrays import Floats
 #: A gap is cut when it gathers this much probability.
 ENOUGH = 0.47
 #: A cut gathers from this share of a segment's expected length, on each side.
-_REACH = 0.15
+_REACH = 0.12
 #: That length is judged over this many gaps on each side.
 _SURROUNDINGS = 150
 #: What a boundary in reach is worth, beside one at the cut itself.
 _NEAR_MISS = 0.5
 _HOPELESS = 0.05
 #: Segments of fewer units than this count as short.
-_SHORT = 20
+_SHORT = 12
 
 
 def merits(probabilities: Floats) -> Floats:
@@ -50,4 +50,4 @@ def natural_cuts(probabilities: Floats, merits: Floats) -> int:
     """
     expected = probabilities.sum()
     length = (len(probabilities) + 1) / (expected + 1)
-    return max(int((merits >= ENOUGH).sum()), int(expected / (1 + (length / _SHORT) ** 2)))
+    return max(int((merits >= ENOUGH).sum()), int(expected / (1 + (length / _SHORT) ** 3)))

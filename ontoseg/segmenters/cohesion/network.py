@@ -22,9 +22,11 @@ def weights_file(*, dense: bool) -> Path:
 
 
 @cache
-def fitted_weights(*, dense: bool) -> Weights:
+def fitted_networks(*, dense: bool) -> list[Weights]:
+    """Fitted apart, so that their mean depends less on the luck of one fit."""
     with np.load(weights_file(dense=dense), allow_pickle=False) as archive:
-        return {name: archive[name].astype(np.float32) for name in archive}
+        stacks = [archive[name].astype(np.float32) for name in archive]
+        return [dict(zip(archive, arrays, strict=True)) for arrays in zip(*stacks, strict=True)]
 
 
 def log_odds(features: Floats, weights: Weights) -> Floats:

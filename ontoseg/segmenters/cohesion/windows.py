@@ -17,6 +17,8 @@ MARGIN = 32
 _WIDEST_REACH, _WIDEST_SHARE = 5, 0.08
 #: Implied terms fade in a unit whose own terms have more squared weight than this.
 _SPARSE = 2.0
+#: Below this weight they are dropped.
+_FAINTEST = 0.15
 #: Implied terms rank after any that a unit states.
 _LAST = 1000
 
@@ -77,8 +79,8 @@ def _implied(evidence: Evidence, units: Ints, stated: Terms) -> Terms:
     keys, chosen = np.unique((implied.terms[places] * size + owner)[strongest], return_index=True)
     ids, owner = np.divmod(keys, size)
     reach = ids.searchsorted(ids, "right") - ids.searchsorted(ids)
-    kept = reach <= max(_WIDEST_REACH, _WIDEST_SHARE * size)
     # A long sentence shows its topic by its own words. A short one needs the help.
     need = _SPARSE / np.maximum(np.bincount(stated.units, stated.weights**2, size), _SPARSE)
     weights = implied.weights[places[strongest[chosen]]] * need[owner]
+    kept = (reach <= max(_WIDEST_REACH, _WIDEST_SHARE * size)) & (weights >= _FAINTEST)
     return Terms(ids[kept], weights[kept], owner[kept], np.full(kept.sum(), _LAST))
