@@ -31,7 +31,7 @@ def make_sheet(
         text,
         units,
         {
-            "Token": partial(Layer.of, tokens.start, tokens.end, tokens.word, tokens.words),
+            "Token": lambda: Layer.of(tokens.start, tokens.end, tokens.word, list(tokens.words)),
             "SpaceToken": partial(_space_tokens, text),
             "Sentence": partial(_sentences, units),
             "Split": partial(_splits, text, tokens, units),

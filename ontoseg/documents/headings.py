@@ -18,7 +18,7 @@ _PROSE_ENDINGS = (*".;,:!", '."', ".)", ".”")
 _SENTENCE_END = re.compile(r"[.!?…:;][\s»”’\"')\]]*\Z")
 _GOES_ON = re.compile(r"\.\s|:\Z")
 _NOT_A_TITLE = re.compile(
-    r"[.!…:;,][\s»”’\"')\]]*\Z|[=|{}@]|://|[a-zà-ÿ]{3}[.;] \w+ \w"
+    r"[.!…:;,][\s»”’\"')\]]*\Z|[=|{}@]|://|[.;](?<=[a-zà-ÿ]{3}.) \w+ \w"
     r"|^(?i:attention|avertissement|caution|danger|important|nota|note|remarque|warning)(?: ?:|$)"
 )
 _OUTERMOST = re.compile("(?i)introduction|conclusions?|bibliograph(?:y|ie)|r[eé]f[eé]rences")

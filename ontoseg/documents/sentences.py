@@ -62,8 +62,11 @@ def _stop_pattern(language: Language, careful: bool, cased: bool) -> re.Pattern[
     doubts = [r"\b[^\W\d]", r"\s\d", r"\s\d\d"] + [
         rf"\b(?i:{'|'.join(map(re.escape, same))})" for _, same in groupby(known, len)
     ]
+    # Most stops follow a bracket or a long word, which one look rules out.
+    is_short = rf"(?<!\)\.)(?<!\w{{{len(known[-1]) + 1}}}\.)"
+    looks_behind = "|".join(rf"(?<={word}\.)" for word in doubts)
     # A soft hyphen can hide an abbreviation from the look-behinds.
-    doubt = r"(?<=\.)" if careful else "|".join(rf"(?<={word}\.)" for word in doubts)
+    doubt = r"(?<=\.)" if careful else f"{is_short}(?:{looks_behind})"
     # "mRNA" and "p53" can start a sentence.
     start = rf"(?:[^\W{_LOWER}]|[a-z]{{1,3}}+[A-Z\d])" if cased else r"\w"
     return re.compile(

@@ -101,11 +101,12 @@ _WORDLIKE, _DIGIT, _BLANK, _ACCENT, _APOSTROPHE, _POINT, _CLOSER = range(1, 8)
 _KIND = np.zeros(0x110000, np.uint8)
 _EDGE = np.array([_BLANK], np.uint8)
 _BASE = 0x9E3779B97F4A7C15
-_FOLDS = str.maketrans(
-    {"œ": "oe", "Œ": "OE", "æ": "ae", "Æ": "AE", "\xad": None}
+_FOLDS = (
+    {"œ": "oe", "Œ": "OE", "æ": "ae", "Æ": "AE", "\xad": ""}
     | dict.fromkeys(_APOSTROPHES, "'")
     | dict.fromkeys("‐‑‒–−", "-")
 )
+_FOLDABLE = re.compile(f"[{''.join(_FOLDS)}]")
 # Bounds the temporary arrays that a very long text makes.
 _BLOCK = 1 << 18
 
@@ -114,7 +115,7 @@ def fold(form: str) -> str:
     """One spelling for what differs only in typography. Case and accents stay."""
     if form.isascii():
         return form
-    return unicodedata.normalize("NFKC", form.translate(_FOLDS))
+    return unicodedata.normalize("NFKC", _FOLDABLE.sub(lambda one: _FOLDS[one[0]], form))
 
 
 def tokenize(text: str, language: Language) -> Forms:
@@ -180,7 +181,7 @@ def _hashes(points: Ints, start: Ints, end: Ints) -> Ints:
     """A 64-bit polynomial hash of each token, from one running sum."""
     powers, inverses = _powers(len(points).bit_length())
     totals = np.zeros(len(points) + 1, np.uint64)
-    np.cumsum((points + 1) * powers[: len(points)], out=totals[1:])
+    (points * powers[: len(points)]).cumsum(out=totals[1:])
     hashes: Ints = (totals.take(end) - totals.take(start)) * inverses.take(start)
     return hashes
 
