@@ -93,3 +93,11 @@ def test_a_wrong_name_gets_one_short_line(folder, read, name, advice):
 def test_corrections_are_a_file():
     with pytest.raises(OntosegError, match="one file's path"):
         load_ontology("railway", corrections=["drop: Train"])
+
+
+def test_an_ontology_named_from_the_home_folder_is_not_overwritten(run, folder, monkeypatch):
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(folder.resolve()))
+    result = run("annotate", "mes règles.md", "--ontology=~/sécurité.ttl", "-o", "sécurité.ttl")
+    assert "also an input" in result.stderr
+    assert Path("sécurité.ttl").read_text("utf-8") == ONTOLOGY

@@ -27,6 +27,7 @@ _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["']([\w.-]+)"
 #: Editors save these as one another and leave the declaration as it was, so the bytes decide.
 _COMMON_ENCODINGS = re.compile(rb"(?i)utf-?(?:8|16).*|iso-?8859-1|latin-?1|.*1252|.*ascii")
 _CHUNK = 1 << 22
+_RAILWAY = BUNDLED / "ontologies" / "railway.owl"
 
 
 class File(NamedTuple):
@@ -57,22 +58,22 @@ def read_file(path: Path, name: str = "") -> File:
 
 def files_named(name: str | Path) -> list[File]:
     if name == "railway":
-        return [read_file(BUNDLED / "ontologies" / "railway.owl", "railway")]
+        return [read_file(_RAILWAY, "railway")]
     if _URL.match(str(name)):
         raise OntosegError(f"{name}: ontologies are never fetched. Download it, and give its path.")
     if name == "":
         raise OntosegError("The ontology's name is empty. Give a file, a folder or 'railway'.")
-    path = Path(name).expanduser() if str(name).startswith("~/") else Path(name)
-    if not is_folder(path):
-        return [read_file(path)]
-    if paths := list(_ontologies_in(path)):
+    if paths := paths_named(name):
         return [*map(read_file, paths)]
     raise OntosegError(f"{name}: this folder holds no ontology file. Name the file itself.")
 
 
 def paths_named(name: str | Path) -> list[Path]:
     """The files that an ontology's name stands for. A folder may hold texts beside them."""
-    return list(_ontologies_in(Path(name))) if is_folder(Path(name)) else [Path(name)]
+    if name == "railway":
+        return [_RAILWAY]
+    path = Path(name).expanduser() if str(name).startswith("~/") else Path(name)
+    return list(_ontologies_in(path)) if is_folder(path) else [path]
 
 
 def _ontologies_in(folder: Path) -> Iterator[Path]:
