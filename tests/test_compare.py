@@ -9,6 +9,7 @@ from ontoseg import OntosegError, Pipeline
 from ontoseg.evaluation.candidates import Candidate, cross
 from ontoseg.evaluation.comparison import Comparison, Outcome, compare
 from ontoseg.evaluation.references import Reference
+from ontoseg.reports.html.comparison import comparison_page
 from ontoseg.segmenters import DEFAULT_METHOD
 
 TOPICS = ["The signal shows a red light.\n", "The brake holds the wheel.\n"]
@@ -153,6 +154,18 @@ def test_a_document_is_embedded_once():
         return np.eye(len(texts))
 
     compare([Reference("a", (TOPICS[0].strip(),) * 6, (3,))], Pipeline(embeddings=encoder))
+    assert calls == [6]
+
+
+def test_the_page_of_a_comparison_with_embeddings_embeds_nothing_again():
+    calls = []
+
+    def encoder(texts, language):
+        calls.append(len(texts))
+        return np.eye(len(texts))
+
+    references = [Reference("a", (TOPICS[0].strip(),) * 6, (3,))]
+    assert "<svg" in comparison_page(compare(references, Pipeline(embeddings=encoder)))
     assert calls == [6]
 
 

@@ -61,6 +61,7 @@ class Comparison:
 
     references: Sequence[Reference]
     annotated: Sequence[AnnotatedText]
+    #: Without its embeddings, so that any method can be run on it again.
     pipeline: Pipeline
     outcomes: Sequence[Outcome]
     give_count: bool = False
@@ -182,7 +183,8 @@ def compare(
             seconds[number] += process_time() - started
         after_document()
     outcomes = list(map(Outcome, candidates, found, seconds))
-    return Comparison(references, texts, pipeline, outcomes, give_count, k, tolerance, measure)
+    words_only = _without_embeddings(pipeline)
+    return Comparison(references, texts, words_only, outcomes, give_count, k, tolerance, measure)
 
 
 def _evidence_makers(pipeline: Pipeline, candidates: Sequence[Candidate]) -> dict[str, Pipeline]:
@@ -190,6 +192,11 @@ def _evidence_makers(pipeline: Pipeline, candidates: Sequence[Candidate]) -> dic
     embedded = {each.terms for each in candidates if each.method == DEFAULT_METHOD}
     if pipeline.encoder and not embedded:
         raise OntosegError(f"Only {DEFAULT_METHOD} reads embeddings. Add it with --method.")
+    words_only = _without_embeddings(pipeline)
+    return {each.terms: pipeline if each.terms in embedded else words_only for each in candidates}
+
+
+def _without_embeddings(pipeline: Pipeline) -> Pipeline:
     words_only = copy(pipeline)
     words_only.encoder = None
-    return {each.terms: pipeline if each.terms in embedded else words_only for each in candidates}
+    return words_only
