@@ -66,6 +66,11 @@ def test_methods_cross_with_terms_and_with_the_parameters_that_they_have():
     ]
 
 
+def test_a_method_may_be_spelt_as_in_its_paper_before_a_parameter():
+    (found,) = cross(Pipeline(), ["ClustSeg"], parameters={"ClustSeg.window": 3})
+    assert found.label == "clustseg on lemmas, window=3"
+
+
 def test_a_range_of_fractions_reaches_its_end():
     found = cross(Pipeline(), ["clustseg"], parameters={"threshold": "0.1..0.3:0.1"})
     assert [each.parameters["threshold"] for each in found] == [0.1, 0.2, 0.3]
@@ -172,7 +177,7 @@ def test_the_page_of_a_comparison_with_embeddings_embeds_nothing_again():
 def test_the_output_never_replaces_a_reference(run, tmp_path):
     (tmp_path / "a.txt").write_text("".join(TOPICS))
     (borders := tmp_path / "a.borders").write_text("1")
-    assert "also an input" in run("compare", tmp_path, "-o", borders).stderr
+    assert "also an input" in run("compare", tmp_path, "--format", "text", "-o", borders).stderr
     assert borders.read_text() == "1"
 
 

@@ -76,7 +76,7 @@ def _grids(methods: Sequence[str], parameters: Mapping[str, Any]) -> dict[str, d
     # What is said of one method overrides what is said of all.
     for given in sorted(parameters, key=lambda given: "." in given):
         owner, _, name = given.strip().rpartition(".")
-        takers = [each for each in methods if name in known[each] and owner in ("", each)]
+        takers = [each for each in methods if name in known[each] and owner.lower() in ("", each)]
         if not takers:
             offer = "; ".join(f"{each}: {', '.join(known[each]) or 'none'}" for each in methods)
             raise OntosegError(
