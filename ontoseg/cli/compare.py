@@ -8,22 +8,9 @@ import click
 from ontoseg.cli import options
 from ontoseg.cli.output import format_for, tell, writing
 from ontoseg.cli.progress import ProgressBar
+from ontoseg.errors import choose
 
 _MEASURES = ["window_diff", "pk", "f", "precision", "recall", "boundary_similarity"]
-
-reference_options = options.stacked(
-    click.option(
-        "--level",
-        type=click.IntRange(1),
-        metavar="N",
-        help="Only headings down to this level are true boundaries. [default: all]",
-    ),
-    click.option(
-        "--borders",
-        metavar="FILE|LIST",
-        help="The true boundaries of a single text, such as 3,6,9: the units before each cut.",
-    ),
-)
 
 
 def _sweeps(context: click.Context, option: click.Parameter, given: list[str]) -> dict[str, str]:
@@ -62,12 +49,8 @@ def _sweeps(context: click.Context, option: click.Parameter, given: list[str]) -
 )
 @options.embeddings
 @click.option("--give-count", is_flag=True, help="Tell the methods the true number of segments.")
-@click.option(
-    "--unit",
-    type=click.Choice(["sentence", "paragraph", "line"]),
-    help="[default: sentence in a text with headings, line in one with borders]",
-)
-@reference_options
+@options.unit_option("[default: sentence in a text with headings, line in one with borders]")
+@options.reference_options
 @click.option("--k", type=click.IntRange(1), metavar="N", help="The window of WindowDiff and Pk.")
 @click.option(
     "--tolerance",
@@ -82,12 +65,7 @@ def _sweeps(context: click.Context, option: click.Parameter, given: list[str]) -
     default=_MEASURES[0],
     help="What intervals are of, and settings are picked by. [default: window_diff]",
 )
-@click.option(
-    "--format",
-    "format_",
-    type=click.Choice(["text", "markdown", "csv", "json", "jsonl", "html"]),
-    help="[default: what the name of --output implies, or text]",
-)
+@options.format_option(["text", "markdown", "csv", "json", "jsonl", "html"])
 @options.output
 def compare(
     corpus: tuple[str, ...],
@@ -103,7 +81,6 @@ def compare(
     CORPUS is a file or a folder: documents with headings, Choi's format, Wiki-727K's, or texts
     with a NAME.borders file beside each.
     """
-    from ontoseg.errors import choose
     from ontoseg.evaluation import comparison
     from ontoseg.evaluation.candidates import cross
     from ontoseg.evaluation.corpus import read_corpus, reference_files
@@ -111,8 +88,7 @@ def compare(
     from ontoseg.reports.html.comparison import comparison_page
     from ontoseg.reports.scores import COMPARISON_FORMATS
 
-    is_json = output and output.suffix.lower() == ".json"
-    format_ = format_ or ("json" if is_json else format_for(output))
+    format_ = format_ or format_for(output, {".json": "json"})
     show = choose("format", format_, COMPARISON_FORMATS | {"html": comparison_page})
     reading = {name: settings.pop(name) for name in ("unit", "level", "borders")}
     scoring = {name: settings.pop(name) for name in ("give_count", "k", "tolerance", "measure")}
@@ -127,4 +103,4 @@ def compare(
             )
         write(show(result))
     if pipeline.ontology:
-        tell(sum(map(Fit.of, result.annotated), Fit()).describe("unit"))
+        tell(Fit.of(*result.annotated).describe("unit"))

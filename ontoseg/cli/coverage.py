@@ -1,6 +1,6 @@
 """`ontoseg coverage`"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,8 +12,10 @@ from ontoseg.cli.output import format_for, terminal_width, writing
 from ontoseg.errors import OntosegError, choose
 
 if TYPE_CHECKING:
-    from ontoseg.exploration.coverage import Coverage
-    from ontoseg.exploration.why import Diagnosis
+    from ontoseg.pipeline import Pipeline
+
+#: The task to run on each document, and what makes the report of all its results.
+_Plan = tuple[Callable[..., Any], Callable[[Iterable[Any]], str]]
 
 
 @click.command()
@@ -26,12 +28,9 @@ if TYPE_CHECKING:
     metavar="N",
     help="The length of each list. [default: 20 in text, 200 in OWL, otherwise all]",
 )
-@click.option(
-    "--format",
-    "format_",
-    type=click.Choice(["text", "jsonl", "csv", "excel", "owl", "turtle"]),
-    help="owl and turtle hold the missing terms, as classes. "
-    "[default: what the name of --output implies, or text]",
+@options.format_option(
+    ["text", "jsonl", "csv", "excel", "owl", "turtle"],
+    "owl and turtle hold the missing terms, as classes.",
 )
 @options.output
 @options.batch_options
@@ -47,30 +46,18 @@ def coverage(
 ) -> None:
     """Show how well an ontology fits some texts, and the terms that it lacks."""
     from ontoseg.cli.batches import Batch
-    from ontoseg.exploration import coverage as fit
-    from ontoseg.exploration.why import check_phrase, diagnose, occurrences
     from ontoseg.reports.sheets import ANY_EXCEL
 
     if not settings["ontology"] or not (files or why is not None):
         raise OntosegError("Coverage needs texts and an ontology. Give FILE and --ontology FILE.")
-    is_owl = output and output.suffix.lower() in (".owl", ".rdf")
-    format_, width = format_ or ("owl" if is_owl else format_for(output)), terminal_width(output)
-    pipeline, batch = options.make_pipeline(**settings), None
-    report: Callable[[Any], str]
-    task: Callable[..., Any]
+    format_ = format_ or format_for(output, {".owl": "owl", ".rdf": "owl"})
+    pipeline, width = options.make_pipeline(**settings), terminal_width(output)
     if why is None:
-        show = choose("format for coverage", format_, _coverage_formats(top, width))
-        task, report = fit.survey, lambda found: show(fit.coverage(pipeline, found))
+        task, report = _survey(pipeline, format_, top, width)
     else:
-        check_phrase(why)
-        explain = choose("format for --why", format_, _diagnosis_formats(width))
-        task, report = (
-            partial(occurrences, why),
-            lambda found: explain(diagnose(pipeline, why, found)),
-        )
+        task, report = _diagnosis(pipeline, format_, why, width)
     named = options.files_named(settings)
-    if files:
-        batch = Batch(task, pipeline, files, jobs, scheduler, besides=named)
+    batch = Batch(task, pipeline, files, jobs, scheduler, besides=named) if files else None
     inputs = [*(batch.paths if batch else ()), *named]
     with writing(output, inputs, ANY_EXCEL.encoding if format_ == "excel" else "utf-8") as write:
         write(report(batch or ()))
@@ -78,24 +65,32 @@ def coverage(
         batch.finish()
 
 
-def _coverage_formats(
-    top: int | None, width: int | None
-) -> "dict[str, Callable[[list[Coverage]], str]]":
-    from ontoseg.reports.coverage import COLUMNS, coverage_lines, coverage_rows, coverage_text
+def _survey(pipeline: "Pipeline", format_: str, top: int | None, width: int | None) -> _Plan:
+    from ontoseg.exploration.coverage import Coverage, coverage, survey
+    from ontoseg.reports.coverage import COLUMNS, coverage_jsonl, coverage_rows, coverage_text
     from ontoseg.reports.proposals import proposals
     from ontoseg.reports.sheets import ANY_EXCEL, local_sheet
 
-    return {
+    formats: dict[str, Callable[[list[Coverage]], str]] = {
         "text": partial(coverage_text, top=top, width=width),
-        "jsonl": partial(coverage_lines, top=top),
+        "jsonl": partial(coverage_jsonl, top=top),
         "csv": lambda found: local_sheet().table(COLUMNS, coverage_rows(found, top)),
         "excel": lambda found: ANY_EXCEL.table(COLUMNS, coverage_rows(found, top)),
         "owl": partial(proposals, top=top, syntax="owl"),
         "turtle": partial(proposals, top=top, syntax="turtle"),
     }
+    show = choose("format for coverage", format_, formats)
+    return survey, lambda found: show(coverage(pipeline, found))
 
 
-def _diagnosis_formats(width: int | None) -> "dict[str, Callable[[Diagnosis], str]]":
-    from ontoseg.reports.coverage import diagnosis_line, diagnosis_text
+def _diagnosis(pipeline: "Pipeline", format_: str, phrase: str, width: int | None) -> _Plan:
+    from ontoseg.exploration.why import Diagnosis, check_phrase, diagnose, occurrences
+    from ontoseg.reports.coverage import diagnosis_jsonl, diagnosis_text
 
-    return {"text": partial(diagnosis_text, width=width), "jsonl": diagnosis_line}
+    check_phrase(phrase)
+    formats: dict[str, Callable[[Diagnosis], str]] = {
+        "text": partial(diagnosis_text, width=width),
+        "jsonl": diagnosis_jsonl,
+    }
+    show = choose("format for --why", format_, formats)
+    return partial(occurrences, phrase), lambda found: show(diagnose(pipeline, phrase, found))

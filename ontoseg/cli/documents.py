@@ -27,12 +27,12 @@ def report_on(
     **settings: Any,
 ) -> None:
     format_ = format_ or format_for(output)
-    form, pipeline, fit = choose("format", format_, FORMATS), make_pipeline(**settings), Fit()
+    form, pipeline = choose("format", format_, FORMATS), make_pipeline(**settings)
     style = Style(terminal_width(output), vectors, pipeline.unit)
     task, named = partial(_render, command, format_, style), files_named(settings)
     batch = Batch(task, pipeline, files, jobs, scheduler, besides=named)
     with writing(output, [*batch.paths, *named], form.encoding) as write:
-        head = form.head(command)
+        head, fit = form.head(command), Fit()
         try:
             for part, reached in batch:
                 write(head + part)

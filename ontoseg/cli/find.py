@@ -9,8 +9,7 @@ import click
 
 from ontoseg.cli import options
 from ontoseg.cli.output import format_for, tell, terminal_width, writing
-
-_FORMATS = ["text", "jsonl", "csv", "excel"]
+from ontoseg.errors import choose
 
 
 @click.command()
@@ -20,12 +19,7 @@ _FORMATS = ["text", "jsonl", "csv", "excel"]
 @options.unit
 @click.option("--method", metavar="NAME", help="How to cut the texts: see `segment`.")
 @options.parameters
-@click.option(
-    "--format",
-    "format_",
-    type=click.Choice(_FORMATS),
-    help="[default: what the name of --output implies, or text]",
-)
+@options.format_option(["text", "jsonl", "csv", "excel"])
 @options.output
 @options.batch_options
 def find(
@@ -42,7 +36,6 @@ def find(
     CONCEPT is a label, an IRI, a CURIE or a name.
     """
     from ontoseg.cli.batches import Batch
-    from ontoseg.errors import choose
     from ontoseg.exploration import finding
     from ontoseg.reports import hits as shown
     from ontoseg.reports.sheets import ANY_EXCEL, local_sheet
@@ -53,10 +46,11 @@ def find(
     head = sheet.head(shown.COLUMNS) if format_ in ("csv", "excel") else ""
     ways: dict[str, Callable[[list[finding.Hit]], str]] = {
         "text": partial(shown.hits_text, width=terminal_width(output)),
-        "jsonl": shown.hits_lines,
+        "jsonl": shown.hits_jsonl,
         **dict.fromkeys(["csv", "excel"], lambda hits: sheet.rows(shown.hit_rows(hits))),
     }
-    show, pipeline = choose("format for find", format_, ways), options.make_pipeline(**settings)
+    show = choose("format for find", format_, ways)
+    pipeline = options.make_pipeline(**settings)
     iris = finding.branch_named(pipeline, concept)
     named = options.files_named(settings)
     batch = Batch(partial(finding.find, iris), pipeline, files, jobs, scheduler, besides=named)

@@ -1,6 +1,10 @@
-"""Options that several commands share. Those of the pipeline are named as `Pipeline` names them."""
+"""Options that several commands share. Those of the pipeline are named as `Pipeline` names them.
 
-from collections.abc import Callable, Mapping
+Choices are written out, since their registries are too slow to import for `--help`. A test checks
+that the two agree.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,6 +23,17 @@ def stacked(*options: Callable[[F], F]) -> Callable[[F], F]:
         return command
 
     return apply
+
+
+def format_option(names: Sequence[str], note: str = "") -> Callable[[F], F]:
+    default = "[default: what the name of --output implies, or text]"
+    return click.option(
+        "--format", "format_", type=click.Choice(names), help=f"{note} {default}".lstrip()
+    )
+
+
+def unit_option(note: str) -> Callable[[F], F]:
+    return click.option("--unit", type=click.Choice(["sentence", "paragraph", "line"]), help=note)
 
 
 def make_pipeline(**settings: Any) -> "Pipeline":
@@ -86,11 +101,13 @@ ontology_options = stacked(
     click.option("--lang", metavar="CODE", help="The texts' language. Detected when absent."),
 )
 
+tagger = click.option(
+    "--tagger", metavar="NAME", help="lexicon (the default), spacy, spacy:MODEL or treetagger."
+)
+
 annotation_options = stacked(
     ontology_options,
-    click.option(
-        "--tagger", metavar="NAME", help="lexicon (the default), spacy, spacy:MODEL or treetagger."
-    ),
+    tagger,
     click.option(
         "--rules",
         multiple=True,
@@ -124,10 +141,20 @@ annotation_options = stacked(
     click.option("--count-inside", is_flag=True, help="Also count the words inside mentions."),
 )
 
-unit = click.option(
-    "--unit",
-    type=click.Choice(["sentence", "paragraph", "line"]),
-    help="What a boundary may fall between. [default: sentence]",
+unit = unit_option("What a boundary may fall between. [default: sentence]")
+
+reference_options = stacked(
+    click.option(
+        "--level",
+        type=click.IntRange(1),
+        metavar="N",
+        help="Only headings down to this level are true boundaries. [default: all]",
+    ),
+    click.option(
+        "--borders",
+        metavar="FILE|LIST",
+        help="The true boundaries of a single text, such as 3,6,9: the units before each cut.",
+    ),
 )
 
 embeddings = click.option(
@@ -157,12 +184,7 @@ batch_options = stacked(
 )
 
 report_options = stacked(
-    click.option(
-        "--format",
-        "format_",
-        type=click.Choice(["text", "jsonl", "html", "csv", "excel", "markdown", "turtle"]),
-        help="[default: what the name of --output implies, or text]",
-    ),
+    format_option(["text", "jsonl", "html", "csv", "excel", "markdown", "turtle"]),
     click.option("--vectors", is_flag=True, help="Show each sentence's vector."),
     output,
     batch_options,

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
@@ -31,12 +31,13 @@ _FORMAT_OF_SUFFIX = {
 _NOT_TEXT = (".doc", ".docx", ".ods", ".odt", ".pdf", ".xls", ".xlsx")
 
 
-def format_for(output: Path | None) -> str:
-    """The format that a file's name asks for."""
+def format_for(output: Path | None, own: Mapping[str, str] | None = None) -> str:
+    """The format that a file's name asks for. `own` has a command's own formats, by suffix."""
+    formats = {**_FORMAT_OF_SUFFIX, **(own or {})}
     suffix = output.suffix.lower() if output else ""
-    if suffix not in _FORMAT_OF_SUFFIX:
+    if suffix not in formats:
         raise _misnamed(output)
-    return _FORMAT_OF_SUFFIX[suffix]
+    return formats[suffix]
 
 
 def _misnamed(output: Path | None) -> OntosegError:

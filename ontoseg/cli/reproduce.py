@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ontoseg.cli import options
-from ontoseg.cli.compare import reference_options
 from ontoseg.cli.output import format_for, tell, writing
 from ontoseg.cli.progress import ProgressBar
 from ontoseg.errors import OntosegError, choose
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 _FORMATS = dict.fromkeys(["text", "markdown", "jsonl"])
 
 _experiment_options = options.stacked(
-    click.option("--tagger", metavar="NAME", help="lexicon (the default), spacy or treetagger."),
+    options.tagger,
     click.option(
         "--data",
         envvar="ONTOSEG_DATA",
@@ -26,12 +25,7 @@ _experiment_options = options.stacked(
         type=click.Path(exists=True, file_okay=False, path_type=Path),
         help="The folder of public data.",
     ),
-    click.option(
-        "--format",
-        "format_",
-        type=click.Choice(list(_FORMATS)),
-        help="[default: what the name of --output implies, or text]",
-    ),
+    options.format_option(list(_FORMATS)),
     options.output,
 )
 
@@ -61,7 +55,8 @@ def railway(data: Path | None, format_: str | None, output: Path | None, **setti
     from ontoseg.reports.fit import Fit
     from ontoseg.reports.score_railway import railway_records, railway_tables
 
-    choose("format", format_ := format_ or format_for(output), _FORMATS)
+    format_ = format_ or format_for(output)
+    choose("format", format_, _FORMATS)
     pipeline, corpora = options.make_pipeline(strict=True, **settings), railway_corpora(data)
     references = [reference for corpus in corpora.values() for reference in corpus]
     ontology = ", ".join(
@@ -73,8 +68,7 @@ def railway(data: Path | None, format_: str | None, output: Path | None, **setti
             results = list(reproduce_railway(corpora, pipeline, bar.advance))
         write(_shown(format_, railway_tables(results, ontology), railway_records(results)))
     for result in results:
-        fit = sum(map(Fit.of, result.comparison.annotated), Fit())
-        tell(f"On {result.corpus}: {fit.describe('unit')}")
+        tell(f"On {result.corpus}: {Fit.of(*result.comparison.annotated).describe('unit')}")
 
 
 @reproduce.command()
@@ -86,12 +80,8 @@ def railway(data: Path | None, format_: str | None, output: Path | None, **setti
     default="counts",
     help="The term weights of the sweep. [default: counts, as in the paper]",
 )
-@click.option(
-    "--unit",
-    type=click.Choice(["sentence", "paragraph", "line"]),
-    help="[default: paragraph in a text with headings, line in one with borders]",
-)
-@reference_options
+@options.unit_option("[default: paragraph in a text with headings, line in one with borders]")
+@options.reference_options
 @_experiment_options
 def clustseg(
     corpus: tuple[str, ...],
@@ -109,7 +99,8 @@ def clustseg(
     from ontoseg.evaluation.corpus import read_corpus, reference_files
     from ontoseg.reports.score_clustseg import clustseg_records, clustseg_tables
 
-    choose("format", format_ := format_ or format_for(output), _FORMATS)
+    format_ = format_ or format_for(output)
+    choose("format", format_, _FORMATS)
     if not corpus and not data:
         raise OntosegError(
             "The paper's corpus is not public. Name a corpus, or set ONTOSEG_DATA to the folder "

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from ontoseg.cli import options
+from ontoseg.cli.output import writing
 
 
 @click.command()
@@ -17,7 +18,6 @@ from ontoseg.cli import options
 def rules(bundled: bool, output: Path | None, **settings: Any) -> None:
     """Write the rules that an ontology's labels give, as JAPE."""
     from ontoseg.annotation.written import signif_term_file
-    from ontoseg.cli.output import writing
     from ontoseg.rules.jape.writer import write_rules
 
     pipeline = options.make_pipeline(**settings)

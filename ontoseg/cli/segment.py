@@ -14,9 +14,8 @@ from ontoseg.cli import options
 @click.option(
     "--method",
     metavar="NAME",
-    help="cohesion (the default), c99, c99-nouns-verbs, ontoc99, "
-    "clustseg, texttiling, textlec, heinonen, "
-    "utiyama or bayesseg.",
+    help="cohesion (the default), c99, c99-nouns-verbs, ontoc99, clustseg, texttiling, textlec, "
+    "heinonen, utiyama or bayesseg.",
 )
 @click.option("--terms", metavar="KIND", help="stems, lemmas, nouns-verbs, ontology or topical.")
 @click.option("--granularity", type=float, metavar="X", help="Make about X times as many segments.")

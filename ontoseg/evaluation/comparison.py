@@ -38,6 +38,16 @@ class Outcome:
     picks: Sequence[Candidate] = ()
 
     @property
+    def label(self) -> str:
+        return f"{self.candidate.label}, tuned" if self.picks else self.candidate.label
+
+    @property
+    def names(self) -> list[str]:
+        """Its method, terms and settings, as tables show them."""
+        settings = "tuned" if self.picks else self.candidate.settings
+        return [self.candidate.method, self.candidate.terms, settings]
+
+    @property
     def segments(self) -> float:
         """The mean number in a document."""
         return float(np.mean([len(cuts) + 1 for cuts in self.boundaries]))

@@ -15,7 +15,7 @@ _EXAMPLES = 2
 _WEIGHT_BY_LENGTH = (0.3, 1.0, 1.2)
 
 
-class Candidate(NamedTuple):
+class MissingTerm(NamedTuple):
     term: str
     score: float
     occurrences: int
@@ -53,7 +53,7 @@ class Tally:
                     uses.examples[1:] = more.examples[:1]
                 uses.documents += more.documents
 
-    def ranked(self) -> list[Candidate]:
+    def ranked(self) -> list[MissingTerm]:
         """In the manner of the C-value: length counts, and use inside a longer phrase does not."""
         counts = {key: sum(uses.forms.values()) for key, uses in self._uses.items()}
         counts = {key: count for key, count in counts.items() if count >= FEWEST_USES}
@@ -70,9 +70,9 @@ class Tally:
         ]
         return sorted(candidates, key=lambda each: (-each.score, each.term))
 
-    def _candidate(self, key: tuple[str, ...], count: int, on_its_own: int) -> Candidate:
+    def _candidate(self, key: tuple[str, ...], count: int, on_its_own: int) -> MissingTerm:
         uses = self._uses[key]
         weight = _WEIGHT_BY_LENGTH[: len(key)][-1]
         term = max(uses.forms, key=lambda form: (uses.forms[form], -len(form)))
         score = round(weight * sqrt(on_its_own * sqrt(uses.documents)), 3)
-        return Candidate(term, score, count, uses.documents, uses.broader, tuple(uses.examples))
+        return MissingTerm(term, score, count, uses.documents, uses.broader, tuple(uses.examples))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ontoseg.annotation.mentions import MentionFinder
 from ontoseg.documents.document import Document
-from ontoseg.exploration.candidates import Candidate, Tally
+from ontoseg.exploration.candidates import MissingTerm, Tally
 from ontoseg.language.language import Language
 from ontoseg.ontology.model import Element
 from ontoseg.pipeline import Pipeline
@@ -60,7 +60,7 @@ class Coverage(NamedTuple):
     #: The number of elements with a label in this language, and of those mentioned.
     elements: int
     elements_mentioned: int
-    candidates: list[Candidate]
+    candidates: list[MissingTerm]
     ambiguous: list[AmbiguousLabel]
     unmatchable: list[IdleLabel]
     unmatched: list[IdleLabel]

@@ -62,10 +62,16 @@ def find(iris: Set[str], pipeline: Pipeline, document: Document) -> list[Hit]:
         first, pages = mentions[0], sorted({each.page for each in mentions if each.page})
         hits.append(
             Hit(
-                *(document.source, number, segment.title),
-                *(segment.start, segment.end, segment.text),
-                *(first.section, pages, excerpt(result.annotated, first.start, first.end)),
-                mentions,
+                source=document.source,
+                segment=number,
+                title=segment.title,
+                start=segment.start,
+                end=segment.end,
+                text=segment.text,
+                section=first.section,
+                pages=pages,
+                excerpt=excerpt(result.annotated, first.start, first.end),
+                mentions=mentions,
             )
         )
     return hits

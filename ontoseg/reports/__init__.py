@@ -33,8 +33,8 @@ def _spreadsheet(sheet_for: Callable[[Style], Sheet]) -> Format:
 
 
 FORMATS = {
-    "text": Format(terminal.show_segments, terminal.show_sentences),
-    "jsonl": Format(records.segments_line, records.annotations_line),
+    "text": Format(terminal.segments_text, terminal.sentences_text),
+    "jsonl": Format(records.segments_jsonl, records.annotations_jsonl),
     "html": Format(reader.segments_article, reader.sentences_article, html.head, templates.TAIL),
     "csv": _spreadsheet(lambda style: style.csv),
     "excel": _spreadsheet(lambda style: ANY_EXCEL),

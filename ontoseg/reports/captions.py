@@ -6,7 +6,7 @@ from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.annotation.mentions import Mention
 from ontoseg.reports.wording import citation, counted, numbered, one_line
 from ontoseg.rules.jape.sheet import Annotation
-from ontoseg.segments.segmented import Part, Segment, SegmentedText
+from ontoseg.segments.segmented import Segment, SegmentedText
 
 
 def summary(result: SegmentedText | AnnotatedText, unit: str) -> list[str]:
@@ -30,11 +30,11 @@ def facts(segment: Segment, unit: str) -> list[str]:
     return list(filter(None, [numbered(unit, segment.units), place, confidence]))
 
 
-def topic_parts(result: SegmentedText) -> list[Part]:
-    """The outline's upper level, where it says something that the document's headings do not."""
+def part_titles(result: SegmentedText) -> dict[int, str]:
+    """By first segment, where the outline says something that the document's headings do not."""
     if result.annotated.document.headings or not 1 < len(result.outline) < len(result):
-        return []
-    return result.outline
+        return {}
+    return {part.segments.start: part.title for part in result.outline}
 
 
 def alternative_labels(mention: Mention, annotated: AnnotatedText) -> list[str]:

@@ -23,7 +23,7 @@ def coverage_text(coverages: Sequence[Coverage], top: int | None, width: int | N
     return render(lines or [line("The files have no text.")], width)
 
 
-def coverage_lines(coverages: Sequence[Coverage], top: int | None) -> str:
+def coverage_jsonl(coverages: Sequence[Coverage], top: int | None) -> str:
     return "".join(json_line(_record(each, top)) for each in coverages)
 
 
@@ -47,7 +47,7 @@ def diagnosis_text(diagnosis: Diagnosis, width: int | None) -> str:
     return render(_diagnosis_lines(diagnosis), width)
 
 
-def diagnosis_line(diagnosis: Diagnosis) -> str:
+def diagnosis_jsonl(diagnosis: Diagnosis) -> str:
     return json_line(
         diagnosis._asdict()
         | {

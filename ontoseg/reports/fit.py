@@ -15,8 +15,9 @@ class Fit:
     units_with_mention: int = 0
 
     @classmethod
-    def of(cls, text: AnnotatedText) -> "Fit":
-        return cls(len(text.lookups), len(text.units), text.units_with_mention)
+    def of(cls, *texts: AnnotatedText) -> "Fit":
+        each = (cls(len(text.lookups), len(text.units), text.units_with_mention) for text in texts)
+        return sum(each, cls())
 
     def __add__(self, other: "Fit") -> "Fit":
         return Fit(

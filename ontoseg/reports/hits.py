@@ -21,7 +21,7 @@ def hits_text(hits: Sequence[Hit], width: int | None) -> str:
     return render((each for hit in hits for each in _lines(hit)), width)
 
 
-def hits_lines(hits: Sequence[Hit]) -> str:
+def hits_jsonl(hits: Sequence[Hit]) -> str:
     return "".join(
         json_line(
             hit._asdict()

@@ -1,8 +1,7 @@
 """A document as readers see it: paragraphs of units, cut into pieces where highlights change."""
 
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
@@ -76,7 +75,7 @@ class Layout:
         self._titles = {heading.start: heading.title for heading in document.headings}
         blocks = units if document.blocks is None else document.blocks
         self._block = blocks[:, 0].searchsorted(units[:, 0], "right").tolist()
-        self._in_aside = self._inside(document.asides)
+        self._in_aside = annotated.asides.tolist()
 
     def paragraphs(self, units: range) -> Iterator[Paragraph]:
         for _, group in groupby(units, self._block.__getitem__):
@@ -97,10 +96,6 @@ class Layout:
 
     def text_of(self, units: range) -> str:
         return flowing(self._text[self._units[units[0]][0] : self._units[units[-1]][1]])
-
-    def _inside(self, spans: Sequence[tuple[int, int]]) -> list[bool]:
-        edges = [edge for span in spans for edge in span]
-        return [bisect_right(edges, start) % 2 == 1 for start, _ in self._units]
 
 
 def returns_in(result: SegmentedText) -> list[list[int]]:

@@ -24,7 +24,7 @@ def escape(text: str) -> str:
 def segments_markdown(result: SegmentedText, style: Style) -> str:
     layout, document = Layout(result.annotated), result.annotated.document
     blocks = _header(document.source, captions.summary(result, style.unit))
-    parts = {part.segments.start: part.title for part in captions.topic_parts(result)}
+    parts = captions.part_titles(result)
     for number, segment in enumerate(result):
         if number in parts:
             blocks.append(_heading(parts[number] or "Untitled", 1))

@@ -6,16 +6,12 @@ from urllib.parse import quote
 from pyoxigraph import Literal, NamedNode, RdfFormat, Triple, serialize
 
 from ontoseg.exploration.coverage import Coverage
+from ontoseg.ontology.vocabulary import PREFIXES, expand
 from ontoseg.reports.turtle import valid_iri
 from ontoseg.reports.wording import counted, one_line
 
 _BASE = "https://example.org/ontoseg/candidates"
-_PREFIXES = {
-    "owl": "http://www.w3.org/2002/07/owl#",
-    "rdf": "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
-    "rdfs": "http://www.w3.org/2000/01/rdf-schema#",
-    "skos": "http://www.w3.org/2004/02/skos/core#",
-}
+_PREFIXES = {prefix: PREFIXES[prefix] for prefix in ("owl", "rdf", "rdfs", "skos")}
 _SYNTAXES = {"owl": RdfFormat.RDF_XML, "turtle": RdfFormat.TURTLE}
 _EXPORTED = 200
 
@@ -26,8 +22,7 @@ def proposals(coverages: Sequence[Coverage], top: int | None, syntax: str) -> st
 
 
 def _name(curie: str) -> NamedNode:
-    prefix, _, name = curie.partition(":")
-    return NamedNode(_PREFIXES[prefix] + name)
+    return NamedNode(expand(curie, _PREFIXES))
 
 
 def _triples(coverages: Sequence[Coverage], top: int) -> Iterator[Triple]:

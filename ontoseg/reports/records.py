@@ -40,16 +40,16 @@ def annotations_record(result: AnnotatedText) -> dict[str, Any]:
     }
 
 
-def segments_line(result: SegmentedText, style: Style) -> str:
+def segments_jsonl(result: SegmentedText, style: Style) -> str:
     return json_line(segments_record(result))
 
 
-def annotations_line(result: AnnotatedText, style: Style) -> str:
+def annotations_jsonl(result: AnnotatedText, style: Style) -> str:
     return json_line(annotations_record(result))
 
 
-def json_line(record: dict[str, Any]) -> str:
-    return to_json(record) + "\n"
+def json_line(value: Any) -> str:
+    return to_json(value) + "\n"
 
 
 def to_json(value: Any) -> str:

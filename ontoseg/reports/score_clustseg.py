@@ -31,9 +31,7 @@ def table_1(result: ClustSegResult) -> ScoreTable:
     comparison = result.table
     rows = [
         [
-            outcome.candidate.method,
-            outcome.candidate.terms,
-            outcome.candidate.settings,
+            *outcome.names,
             f"{published:.2f}" if (published := _published(outcome)) else "",
             f"{comparison.scores(outcome).window_diff:.3f}",
             f"{outcome.segments:.1f}",

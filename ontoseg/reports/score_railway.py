@@ -115,7 +115,7 @@ def by_mask(result: RailwayResult) -> ScoreTable:
 
 def gains_table(results: Sequence[RailwayResult]) -> ScoreTable | None:
     rows = [
-        [result.corpus.partition(", ")[2], _NAMES[other], *interval_cells(interval, False)]
+        [result.corpus.partition(", ")[2], _NAMES[other], *interval_cells(interval)]
         for result in results
         for other in METHODS[:2]
         if (interval := result.gain(other, "f"))

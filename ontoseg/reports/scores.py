@@ -1,6 +1,5 @@
 """A comparison, for people and for programs."""
 
-import json
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
@@ -33,13 +32,12 @@ def score_table(comparison: Comparison) -> ScoreTable:
 
 def difference_table(comparison: Comparison) -> ScoreTable:
     names, rows = _names(comparison)
-    yardstick = comparison.yardstick
-    against = yardstick.candidate.label + (", tuned" if yardstick.picks else "")
+    against = comparison.yardstick.label
     return ScoreTable(
         f"{MEASURES[comparison.measure]} against {against} (paired bootstrap over documents)",
         [*names, "Difference", "95 % interval", "Verdict"],
         [
-            [*row, *interval_cells(interval, comparison.measure in ERROR_RATES)]
+            [*row, *interval_cells(interval, lower_is_better=comparison.measure in ERROR_RATES)]
             for row, outcome in zip(rows, comparison.rows, strict=True)
             if (interval := comparison.difference(outcome))
         ],
@@ -55,7 +53,7 @@ def describe_corpus(comparison: Comparison) -> str:
     return f"{counted(documents, 'document')} of {units:,.0f} units and {segments}{mean}; k = {k}"
 
 
-def interval_cells(interval: Interval, lower_is_better: bool) -> list[str]:
+def interval_cells(interval: Interval, *, lower_is_better: bool = False) -> list[str]:
     merit = -interval.sign if lower_is_better else interval.sign
     verdict = {1: "better", 0: "not shown", -1: "worse"}[merit]
     return [f"{interval.mean:+z.3f}", f"{interval.low:+z.3f} to {interval.high:+z.3f}", verdict]
@@ -67,14 +65,7 @@ def describe_picks(outcome: Outcome) -> str:
 
 
 def _names(comparison: Comparison) -> tuple[list[str], list[list[str]]]:
-    rows = [
-        [
-            each.candidate.method,
-            each.candidate.terms,
-            "tuned" if each.picks else each.candidate.settings,
-        ]
-        for each in comparison.rows
-    ]
+    rows = [each.names for each in comparison.rows]
     kept = 3 if any(row[2] for row in rows) else 2
     return ["Method", "Terms", "Settings"][:kept], [row[:kept] for row in rows]
 
@@ -151,9 +142,7 @@ def comparison_csv(comparison: Comparison) -> str:
     columns += ["k_min", "k_max", f"{comparison.measure}_difference", "low", "high"]
     rows: list[list[Cell]] = [
         [
-            outcome.candidate.method,
-            outcome.candidate.terms,
-            "tuned" if outcome.picks else outcome.candidate.settings,
+            *outcome.names,
             *comparison.scores(outcome),
             outcome.segments,
             comparison.true_segments,
@@ -171,6 +160,6 @@ COMPARISON_FORMATS: dict[str, Callable[[Comparison], str]] = {
     "text": lambda comparison: as_text(score_tables(comparison)),
     "markdown": lambda comparison: as_markdown(score_tables(comparison)),
     "csv": comparison_csv,
-    "json": lambda comparison: json.dumps(score_records(comparison), ensure_ascii=False) + "\n",
+    "json": lambda comparison: json_line(score_records(comparison)),
     "jsonl": lambda comparison: "".join(map(json_line, score_records(comparison))),
 }

@@ -12,16 +12,16 @@ from ontoseg.reports.style import Style
 from ontoseg.reports.wording import citation, listed, one_line
 from ontoseg.segments.segmented import SegmentedText
 
-KIND_STYLES = {"class": "cyan", "property": "magenta", "individual": "yellow"}
+_KIND_STYLES = {"class": "cyan", "property": "magenta", "individual": "yellow"}
 _SHOWN_CONCEPTS = 6
 _SHOWN_RETURNS = 12
 
 
-def show_segments(result: SegmentedText, style: Style) -> str:
+def segments_text(result: SegmentedText, style: Style) -> str:
     return render(_segment_lines(result, style), style.width)
 
 
-def show_sentences(result: AnnotatedText, style: Style) -> str:
+def sentences_text(result: AnnotatedText, style: Style) -> str:
     return render(_sentence_lines(result, style), style.width)
 
 
@@ -35,7 +35,7 @@ def _segment_lines(result: SegmentedText, style: Style) -> Iterator[Line]:
     layout, returns, indent = Layout(annotated), returns_in(result), " " * (digits + 3)
     runs = _runs(annotated) if style.width else None
     vectors = captions.vector_texts(annotated) if style.vectors else None
-    parts = {part.segments.start: part.title for part in captions.topic_parts(result)}
+    parts = captions.part_titles(result)
     for number, segment in enumerate(result):
         above, _, paragraphs = layout.arrange(segment)
         for title in filter(None, [parts.get(number), *(each.heading for each in above)]):
@@ -81,7 +81,7 @@ def _sentence_lines(result: AnnotatedText, style: Style) -> Iterator[Line]:
 
 def _runs(annotated: AnnotatedText) -> list[list[Run]]:
     mentions, annotations = annotated.mentions, annotated.annotations
-    styles = [KIND_STYLES[mention.kind] for mention in mentions] + ["underline"] * len(annotations)
+    styles = [_KIND_STYLES[mention.kind] for mention in mentions] + ["underline"] * len(annotations)
     return [
         [(text, " ".join(styles[span] for span in reversed(covering))) for text, covering in pieces]
         for pieces in pieces_by_unit(annotated)
@@ -107,4 +107,4 @@ def _mention_note(mention: Mention, result: AnnotatedText) -> list[Run]:
     meaning = f" → {mention.label} ({mention.rule})"
     if mention.alternatives:
         meaning += f", or {', '.join(captions.alternative_labels(mention, result))}"
-    return [(one_line(mention.text), KIND_STYLES[mention.kind]), (f" {one_line(meaning)}", "dim")]
+    return [(one_line(mention.text), _KIND_STYLES[mention.kind]), (f" {one_line(meaning)}", "dim")]

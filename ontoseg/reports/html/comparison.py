@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from ontoseg.evaluation.candidates import Candidate
 from ontoseg.evaluation.comparison import Comparison, Outcome, compare
 from ontoseg.evaluation.measures import MEASURES
+from ontoseg.evaluation.railway import MASKS
 from ontoseg.reports.html import tracks
 from ontoseg.reports.html.matrices import matrices
 from ontoseg.reports.html.templates import TAIL, page_head, render
@@ -20,7 +21,6 @@ from ontoseg.segmenters.c99 import C99
 _MOST_ALIGNED = 40
 _MOST_WITH_MATRICES = 4
 _MOST_CURVES = 6
-_MASKS = range(3, 22, 2)
 #: With more units than these in all or in one document, masks are swept only on request.
 _MOST_UNITS_SWEPT, _LONGEST_SWEPT = 3000, 1000
 _CHARTED = ("f", "window_diff")
@@ -53,16 +53,14 @@ def comparison_page(comparison: Comparison) -> str:
 def _document(comparison: Comparison, number: int) -> dict[str, Any]:
     reference = comparison.references[number]
     size, true = len(reference.units), reference.boundaries
+    reach = range(-comparison.tolerance, comparison.tolerance + 1)
+    near_true = {cut + shift for cut in true for shift in reach}
     rows = []
     for outcome in _aligned(comparison):
-        cuts, near = (
-            outcome.boundaries[number],
-            range(-comparison.tolerance, comparison.tolerance + 1),
-        )
-        right = {cut + shift for cut in true for shift in near}.intersection(cuts)
+        cuts = outcome.boundaries[number]
+        right = near_true.intersection(cuts)
         figure = f"{comparison.column(outcome)[number]:.3f}"
-        label = outcome.candidate.label + ", tuned" * bool(outcome.picks)
-        track = Track(label, tracks.ticks(right, size), figure)
+        track = Track(outcome.label, tracks.ticks(right, size), figure)
         rows.append((track, tracks.ticks(set(cuts) - right, size)))
     return {
         "source": reference.source,
@@ -138,7 +136,7 @@ def _sweep_masks(comparison: Comparison) -> Comparison:
         [
             Candidate(method, terms, {"mask": mask})
             for _, method, terms in _c99_kinds(comparison)
-            for mask in _MASKS
+            for mask in MASKS
         ],
         give_count=comparison.give_count,
         k=comparison.k,

@@ -5,13 +5,15 @@ from itertools import count
 from typing import Any
 
 from ontoseg.annotation.annotated import AnnotatedText
+from ontoseg.ontology.model import Element
 from ontoseg.reports.captions import describe
 from ontoseg.reports.layout import highlight_units, highlighted
 from ontoseg.reports.wording import citation, one_line
 
 
 def page_data(annotated: AnnotatedText) -> dict[str, Any]:
-    document = annotated.document
+    document, language = annotated.document, annotated.language.code
+    elements = annotated.ontology.elements if annotated.ontology else {}
     number_of = _concept_numbers(annotated)
     meanings: list[tuple[Any, ...]] = [
         (
@@ -28,7 +30,7 @@ def page_data(annotated: AnnotatedText) -> dict[str, Any]:
     places: defaultdict[tuple[tuple[str, ...], int | None], int] = defaultdict(count().__next__)
 
     return {
-        "concepts": [_concept(annotated, iri, number_of) for iri in number_of],
+        "concepts": [_concept(elements[iri], language, number_of) for iri in number_of],
         "highlights": [
             (readings[meaning], unit, places[document.section_at(start), document.page_at(start)])
             for meaning, unit, start in zip(
@@ -60,11 +62,9 @@ def _concept_numbers(annotated: AnnotatedText) -> dict[str, int]:
     return {iri: number for number, iri in enumerate(met | above)}
 
 
-def _concept(annotated: AnnotatedText, iri: str, number_of: dict[str, int]) -> dict[str, Any]:
-    assert annotated.ontology is not None
-    element, language = annotated.ontology.elements[iri], annotated.language.code
+def _concept(element: Element, language: str, number_of: dict[str, int]) -> dict[str, Any]:
     return {
-        "iri": one_line(iri),
+        "iri": one_line(element.iri),
         "label": one_line(element.label(language)),
         "synonyms": [one_line(label.text) for label in element.labels_in(language)],
         "kind": element.kind,

@@ -105,7 +105,7 @@ def _article(
     method_tracks: list[tuple[str, Track]],
 ) -> str:
     document, size, data = annotated.document, len(annotated.units), page_data(annotated)
-    parts = captions.topic_parts(result) if isinstance(result, SegmentedText) else []
+    parts = captions.part_titles(result) if isinstance(result, SegmentedText) else {}
     depths = (each.outer[0][1] if each.outer else each.depth for each in sections)
     return render(
         "document.html",
@@ -121,7 +121,7 @@ def _article(
         style=style,
         size=size,
         sections=sections,
-        parts={part.segments.start: part.title for part in parts},
+        parts=parts,
         shallowest=min(depths, default=0),
         bands=tracks.bands([*(section.units.start for section in sections), size]) if size else "",
         tracks=[*method_tracks, *(("concept", track) for track in _concept_tracks(data, size))],

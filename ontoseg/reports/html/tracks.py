@@ -62,4 +62,4 @@ def telling_concepts(
         return units[concept][len(units[concept]) // 2]
 
     chosen = sorted(units, key=interest, reverse=True)[:_MAPPED_CONCEPTS]
-    return [(each, units[each]) for each in sorted(chosen, key=lambda each: median_unit(each))]
+    return [(each, units[each]) for each in sorted(chosen, key=median_unit)]
