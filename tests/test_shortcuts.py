@@ -82,7 +82,7 @@ def test_bags_are_found_as_by_a_plain_scan(numbers, cut, sums):
         for last, bag in zip(rest, accumulate(numbers[at] for at in rest), strict=True):
             if numbers[last] == bags.ABSENT or first < cut <= last:
                 break
-            if bag in sums:
+            if bag in sums and first < last:
                 expected.append((first, last))
     column = np.array(sorted(sums))
     index = bags.BagIndex(column, column, column, column, [], [], is_crowded=False)

@@ -107,14 +107,12 @@ def _candidates(passage: Passage, unit: Ints, matcher: LabelMatcher) -> Iterator
     forms, word = passage.forms, passage.tokens.word
     by_word = np.fromiter(map(matcher.number, forms), np.int64, len(forms))
     numbers = by_word.take(word)
-    first, last = matcher.index.search(numbers, unit)
     # Most candidates are one word that only resembles a label: look at each such word once.
-    is_label = by_word == LINK
-    is_label[word[first[first == last]]] = True
+    is_label = (by_word == LINK) | matcher.index.holds(by_word)
     suspects = np.flatnonzero(is_label)
     is_label[suspects] = [bool(matcher.readings(forms[one])) for one in suspects.tolist()]
     alone = is_label.take(word).nonzero()[0]
-    spans = [(alone, alone), (first[first < last], last[first < last])]
+    spans = [(alone, alone), matcher.index.search(numbers, unit)]
     if dotted := passage.dotted:
         first, stop = np.array(dotted).T
         spans.append((first, stop - 1))
@@ -124,7 +122,8 @@ def _candidates(passage: Passage, unit: Ints, matcher: LabelMatcher) -> Iterator
         ends = np.arange(len(word))
         ends[left] = right
         first, last = matcher.index.search(numbers, unit)
-        spans.append((first, ends[last]))
+        is_whole = matcher.index.holds(joined)
+        spans += [(first, ends[last]), (left[is_whole], right[is_whole])]
     first, last = (np.concatenate(column) for column in zip(*spans, strict=True))
     codes = distinct((first + 1) * len(word) - 1 - last)
     for low in range(0, len(codes), _BATCH):

@@ -56,32 +56,34 @@ class BagIndex:
             row += 1
         return sorted(places)
 
+    def holds(self, bags: Ints) -> Bools:
+        """Which of them are the bags of labels."""
+        held: Bools = self._sieve.take(bags & _SIEVE)
+        likely = bags[rows := held.nonzero()[0]]
+        held[rows] = self.sums.take(self.sums.searchsorted(likely), mode="clip") == likely
+        return held
+
     def search(self, numbers: Ints, unit: Ints) -> tuple[Ints, Ints]:
-        """The first and last token of each stretch whose bag is a label's, within one unit."""
+        """The first and last token of each stretch of several words that has a label's bag."""
         content = (numbers != LINK).nonzero()[0]
         known = (numbers[content] != ABSENT).nonzero()[0]
         token = content[known]
         # The running total may wrap round, and its differences are right even so.
         totals = offsets_of(numbers[token])
-        is_last = np.ones(len(token), np.bool_)
-        is_last[:-1] = (known[1:] - known[:-1] > 1) | (unit[token[1:]] != unit[token[:-1]])
-        run_stops = is_last.nonzero()[0] + 1
-        run_stop = run_stops[is_last.cumsum() - is_last]
+        # A run of known words ends at an unknown one, or with its unit.
+        goes_on = np.zeros(len(token), np.bool_)
+        goes_on[:-1] = (known[1:] - known[:-1] == 1) & (unit[token[1:]] == unit[token[:-1]])
+        firsts, run_ends = goes_on.nonzero()[0], (~goes_on).nonzero()[0]
+        runs_before = firsts - np.arange(len(firsts))
+        stops = np.minimum(run_ends[runs_before] + 1, firsts + LONGEST_LABEL)
         found = [(token[:0], token[:0])]
-        for low in range(0, len(token), _BATCH):
-            first = np.arange(low, min(low + _BATCH, len(token)))
-            stop = np.minimum(run_stop[first], first + LONGEST_LABEL)
-            first, last = first.repeat(stop - first), ranges(first, stop)
-            rows = self._rows_of_labels(totals[1:][last] - totals[first])
-            found.append((token[first[rows]], token[last[rows]]))
+        for low in range(0, len(firsts), _BATCH):
+            first, stop = firsts[low : low + _BATCH], stops[low : low + _BATCH]
+            first, last = first.repeat(stop - first - 1), ranges(first + 1, stop)
+            held = self.holds(totals[last + 1] - totals[first])
+            found.append((token[first[held]], token[last[held]]))
         first, last = map(np.concatenate, zip(*found, strict=True))
         return first, last
-
-    def _rows_of_labels(self, bags: Ints) -> Ints:
-        rows = self._sieve.take(bags & _SIEVE).nonzero()[0]
-        likely = bags[rows]
-        real: Ints = rows[self.sums.take(self.sums.searchsorted(likely), mode="clip") == likely]
-        return real
 
     @cached_property
     def _sieve(self) -> Bools:
