@@ -1,6 +1,19 @@
 import json
+import re
 
 import pytest
+
+from ontoseg.annotation.representations import REPRESENTATIONS
+from ontoseg.cli import main
+from ontoseg.documents.units import UNITS
+from ontoseg.evaluation.measures import MEASURES
+from ontoseg.language.taggers import TAGGERS
+from ontoseg.ontology.vocabulary import SYNONYMS
+from ontoseg.reports import FORMATS
+from ontoseg.reports.scores import COMPARISON_FORMATS
+from ontoseg.segmenters import METHODS
+from ontoseg.segmenters.similarity import WEIGHTINGS
+from ontoseg.segments import sizes
 
 ENGLISH_ONLY = """<urn:test#Train> a <http://www.w3.org/2002/07/owl#Class> ;
     <http://www.w3.org/2000/01/rdf-schema#label> "giraffe"@en ."""
@@ -56,3 +69,39 @@ def test_says_when_the_ontology_contributed_almost_nothing(run, tmp_path):
     result = run("segment", "-", "--ontology", tmp_path / "zoo.ttl", input="The train is late.")
     assert result.exit_code == 0
     assert "almost nothing" in result.stderr
+
+
+def option_of(command, flag):
+    found = main
+    for name in command.split():
+        found = found.commands[name]
+    return next(option for option in found.params if flag in option.opts)
+
+
+@pytest.mark.parametrize(
+    ("command", "flag", "registry"),
+    [
+        ("segment", "--unit", UNITS),
+        ("segment", "--format", FORMATS),
+        ("segment", "--size-in", sizes.MEASURES),
+        ("segment", "--synonyms", [*SYNONYMS, "all", "none"]),
+        ("compare", "--measure", MEASURES),
+        ("compare", "--format", [*COMPARISON_FORMATS, "html"]),
+        ("reproduce clustseg", "--weighting", WEIGHTINGS),
+    ],
+)
+def test_the_choices_are_those_of_the_registry(command, flag, registry):
+    assert set(option_of(command, flag).type.choices) == set(registry)
+
+
+@pytest.mark.parametrize(
+    ("command", "flag", "registry"),
+    [
+        ("segment", "--method", METHODS),
+        ("segment", "--tagger", TAGGERS),
+        ("segment", "--terms", REPRESENTATIONS),
+        ("compare", "--terms", REPRESENTATIONS),
+    ],
+)
+def test_the_help_names_all_of_the_registry(command, flag, registry):
+    assert set(registry) <= set(re.findall(r"[\w-]+", option_of(command, flag).help))

@@ -52,6 +52,12 @@ def test_gives_the_same_valid_partition_on_every_run(method, terms):
 
 
 @every_method
+def test_parameters_have_types_that_can_be_read_from_text(method):
+    """Not bool, for one: `bool("false")` is true."""
+    assert {type(default) for default in parameters_of(method).values()} <= {int, float, str}
+
+
+@every_method
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("terms", [[], [["a"]], [[]], [[], []], [[]] * 30, [["a", "b"]] * 30])
 def test_degenerate_input(method, terms):
