@@ -6,7 +6,8 @@ import unicodedata
 import numpy as np
 import pytest
 
-from ontoseg.documents.reading import list_files, parse_bytes, parse_text
+from ontoseg.documents.files import list_files
+from ontoseg.documents.reading import parse_bytes, parse_text
 from ontoseg.documents.units import gap_prior, split_units
 from ontoseg.language import get_language
 

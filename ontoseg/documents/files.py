@@ -45,8 +45,8 @@ def _files_below(folder: Path, seen: set[Path]) -> Iterator[Path]:
         # Reading it fails in its turn, so it is reported and the other files go on.
         yield folder
         return
-    for child, is_folder, is_file in kinds:
-        if is_folder:
+    for child, is_dir, is_file in kinds:
+        if is_dir:
             yield from _files_below(child, seen)
         elif is_file:
             yield child

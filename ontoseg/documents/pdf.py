@@ -35,7 +35,7 @@ def parse_pdf(content: bytes, source: str) -> Document:
             reason = "the PDF is damaged. Export or download it again."
         raise OntosegError(f"{source}: {reason}") from error
     drawn = [line for page in pages for line in page.lines]
-    size, _ = commonest((line.size, False, line.text) for line in drawn)
+    size = commonest(((line.size, line.text) for line in drawn), default=0.0)
     leading = _leading(drawn)
     furniture = find_furniture(pages, size, leading)
     pages = without_title_blocks(keeping(pages, lambda line: line not in furniture))

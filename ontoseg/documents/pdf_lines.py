@@ -156,7 +156,7 @@ def _spaced(before: _Word, word: _Word) -> str:
 
 
 def _line(words: list[_Word], page: int) -> Line:
-    size, _ = commonest((word.size, False, word.text) for word in words)
+    size = commonest(((word.size, word.text) for word in words), default=0.0)
     lettered = [word for word in words if word.text.lower() != word.text.upper()] or words
     return Line(
         words[0].text + "".join(map(_spaced, words, words[1:])),

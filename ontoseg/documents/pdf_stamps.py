@@ -17,11 +17,9 @@ def without_watermarks(pages: list[Page]) -> list[Page]:
     """They are slanted, or else repeated and either sideways or huge."""
     pages = keeping(pages, lambda line: not LEAN < line.angle % 90 < 90 - LEAN)
     lines = [line for page in pages for line in page.lines]
-    size, _ = commonest((line.size, False, line.text) for line in lines)
-    lengths: Counter[int] = Counter()
-    for line in lines:
-        lengths[_direction(line)] += len(line.text)
-    upright, recurs = max(lengths, key=lengths.__getitem__, default=0), _recurrence(pages)
+    size = commonest(((line.size, line.text) for line in lines), default=0.0)
+    upright = commonest(((_direction(line), line.text) for line in lines), default=0)
+    recurs = _recurrence(pages)
 
     def is_watermark(line: Line) -> bool:
         stands_out = _direction(line) != upright or line.size >= _WATERMARK_SIZE * size

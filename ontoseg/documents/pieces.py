@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from ontoseg.documents.headings import infer_headings
 from ontoseg.documents.structure import LEADER, build_document, tidy
 from ontoseg.language.tokens import SPACES
 
+Look = TypeVar("Look")
 Role = Literal["body", "item", "aside", "row", "title"]
 
 
@@ -72,16 +73,17 @@ def assemble(pieces: Iterable[Piece], source: str) -> Document:
     return build_document(text, source, blocks, headings, asides, items, pages)
 
 
-def commonest(looks: Iterable[tuple[float, bool, str]]) -> tuple[float, bool]:
-    """The size and weight in which most of the text is set."""
-    lengths: Counter[tuple[float, bool]] = Counter()
-    for size, bold, text in looks:
-        lengths[size, bold] += len(text)
-    return max(lengths, key=lengths.__getitem__, default=(0, False))
+def commonest(texts: Iterable[tuple[Look, str]], default: Look) -> Look:
+    """The look, such as a size of type, in which most of the characters are set."""
+    lengths: Counter[Look] = Counter()
+    for look, text in texts:
+        lengths[look] += len(text)
+    return max(lengths, key=lengths.__getitem__, default=default)
 
 
 def _prominence(pieces: Sequence[Piece]) -> dict[int, float]:
-    size, bold = commonest((one.size, one.bold, one.text) for one in pieces if one.role == "body")
+    body = (((one.size, one.bold), one.text) for one in pieces if one.role == "body")
+    size, bold = commonest(body, default=(0.0, False))
     return {
         number: 1 + piece.size + piece.bold / 4
         for number, piece in enumerate(pieces)

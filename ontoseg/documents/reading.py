@@ -4,13 +4,14 @@ import re
 from pathlib import Path
 
 from ontoseg.documents.document import Document
-from ontoseg.documents.files import check_size, suffix_of
-from ontoseg.documents.files import decode as decode
-from ontoseg.documents.files import list_files as list_files
-from ontoseg.documents.files import read_bytes as read_bytes
+from ontoseg.documents.files import check_size, decode, read_bytes, suffix_of
 from ontoseg.documents.folders import ONTOLOGY_SUFFIXES
 from ontoseg.documents.plain import parse_plain
 from ontoseg.errors import OntosegError
+
+BINARY_SUFFIXES = (".docx", ".pdf")
+HTML_SUFFIXES = (".htm", ".html", ".xhtml")
+MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
 
 _PDF = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*%PDF-|[\r\n]%PDF-\d\.\d[\r\n]+%")
 _REFUSED = {
@@ -25,7 +26,6 @@ _HTML_PAGE = re.compile(r"(?is)\s*+(?:<[?!].*?>\s*+)*+<(?:html|head|body|meta|ti
 _HTML_DOCTYPE = re.compile(r"(?i)\s*+<!doctype html")
 _HTML_FRAGMENT = re.compile(r"(?i)\s*+<(?:h[1-6]|p|div|article|section|main|table|[ou]l)[\s>]")
 _MARKDOWN_HEADING = re.compile(r"(?:\A|\n\r?\n)#{1,6} \S")
-_MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
 _SAMPLE = 4096
 
 
@@ -56,7 +56,7 @@ def parse_bytes(content: bytes, source: str) -> Document:
 def _parse_decoded(text: str, source: str) -> Document:
     suffix, start = Path(source).suffix.lower(), text[:_SAMPLE]
     # Most often a failed download, whose error page must not pass for the document.
-    if suffix in (".pdf", ".docx"):
+    if suffix in BINARY_SUFFIXES:
         raise OntosegError(
             f"{source}: this is {'text' if text.strip() else 'empty'}, not a {suffix} file. "
             "Export or download it again, or give it the right extension."
@@ -64,13 +64,13 @@ def _parse_decoded(text: str, source: str) -> Document:
     if (
         _HTML_DOCTYPE.match(start)
         or _HTML_PAGE.match(start)
-        or (suffix in (".html", ".htm", ".xhtml") and "<" in text)
-        or (suffix not in _MARKDOWN_SUFFIXES and _HTML_FRAGMENT.match(start))
+        or (suffix in HTML_SUFFIXES and "<" in text)
+        or (suffix not in MARKDOWN_SUFFIXES and _HTML_FRAGMENT.match(start))
     ):
         from ontoseg.documents.html import parse_html
 
         return parse_html(text, source)
-    if suffix in _MARKDOWN_SUFFIXES or (not suffix and _MARKDOWN_HEADING.search(start)):
+    if suffix in MARKDOWN_SUFFIXES or (not suffix and _MARKDOWN_HEADING.search(start)):
         from ontoseg.documents.markdown import parse_markdown
 
         return parse_markdown(text, source)

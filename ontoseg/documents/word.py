@@ -15,7 +15,7 @@ from lxml import etree
 from ontoseg.documents.document import Document
 from ontoseg.documents.files import MAX_FILE_BYTES
 from ontoseg.documents.pieces import Piece, assemble, commonest
-from ontoseg.documents.word_numbering import Node, Numbering, W, setting
+from ontoseg.documents.word_numbering import ON, Node, Numbering, W, setting
 from ontoseg.errors import OntosegError
 
 MAX_XML_BYTES = 200 << 20
@@ -29,7 +29,6 @@ _HEADING_STYLE = re.compile(r"heading ([1-9])")
 _ASIDE_STYLE = re.compile(r"(?:toc|contents|index) \d|caption|table of figures")
 #: A line of a contents page that was typed without its style.
 _TAB_AND_PAGE = re.compile(r"\t\d{1,4}\s*\Z")
-_ON = ("", "1", "true", "on")
 _DAMAGE = (BadZipFile, EOFError, KeyError, OpcError, ValueError, etree.LxmlError, zlib.error)
 
 
@@ -70,7 +69,7 @@ class _Reader:
         self.root = _root(main)
         styles = _root(parts.get(RELATIONSHIP_TYPE.STYLES))
         self.styles = {one.get(W + "styleId"): one for one in styles.iter(W + "style")}
-        defaults = [one for one in self.styles.values() if one.get(W + "default") in _ON]
+        defaults = [one for one in self.styles.values() if one.get(W + "default") in ON]
         self.default_style = next(
             (one.get(W + "styleId") for one in defaults if one.get(W + "type") == "paragraph"), None
         )
@@ -154,7 +153,7 @@ class _Reader:
         """Its text and its type, and the notes and text boxes that hang from it."""
         piece, annexes, looks = Piece(label), [], []
         for run in _within(paragraph, "r"):
-            if self._look(run, style, "vanish") in _ON:
+            if self._look(run, style, "vanish") in ON:
                 continue
             before = len(piece.text)
             for child in run:
@@ -169,8 +168,8 @@ class _Reader:
                 elif child.tag != W + "rPr":
                     annexes += _within(child, "txbxContent")
             size = float((self._look(run, style, "sz") or self.default_size).removesuffix("pt")) / 2
-            looks.append((size, self._look(run, style, "b") in _ON, piece.text[before:].strip()))
-        piece.size, _ = commonest(looks)
+            looks.append((size, self._look(run, style, "b") in ON, piece.text[before:].strip()))
+        piece.size = commonest(((size, text) for size, _, text in looks), default=0.0)
         piece.bold = all(bold for _, bold, text in looks if text)
         if piece.text == label:
             piece.text = ""

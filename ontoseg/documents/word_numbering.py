@@ -11,6 +11,8 @@ from ontoseg.documents.markers import roman
 Node = Any
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+#: The values of a switch that is on.
+ON = ("", "1", "true", "on")
 _MAX_NUMBER = 100_000
 
 
@@ -91,7 +93,7 @@ def _levels(node: Node) -> dict[int, _Level]:
             setting(level, "numFmt") or "decimal",
             (setting(level, "lvlText") or "")[:100],
             setting(level, "pStyle"),
-            setting(level, "isLgl") in ("", "1", "true"),
+            setting(level, "isLgl") in ON,
         )
         for level in node.iter(W + "lvl")
     }

@@ -8,7 +8,7 @@ from pathlib import Path
 from ontoseg.documents.document import Document
 from ontoseg.documents.files import decode, read_bytes
 from ontoseg.documents.folders import list_documents
-from ontoseg.documents.reading import parse_bytes
+from ontoseg.documents.reading import BINARY_SUFFIXES, HTML_SUFFIXES, MARKDOWN_SUFFIXES, parse_bytes
 from ontoseg.documents.units import split_units
 from ontoseg.errors import OntosegError
 from ontoseg.evaluation import references
@@ -18,7 +18,7 @@ from ontoseg.language.detection import detect_language
 from ontoseg.language.language import Language
 
 _ABOUT_THE_FOLDER = re.compile(r"(?i)read-?me.*|lise[zs]-?moi.*|licen[cs]e|copying|changelog")
-_MARKED_UP = (".md", ".markdown", ".htm", ".html", ".xhtml", ".docx", ".pdf")
+_MARKED_UP = (*BINARY_SUFFIXES, *HTML_SUFFIXES, *MARKDOWN_SUFFIXES)
 _WIKI_LINE = re.compile(r"(?:^|(?<=\r))[ \t]*={8},", re.MULTILINE)
 _BORDERS = ".borders"
 # As against a file's name. A list with a slip in it is still a list, and gets its own complaint.
@@ -42,7 +42,7 @@ def read_corpus(
     if borders is not None and len(files) != 1:
         raise OntosegError(f"--borders is for one text. Put a NAME{_BORDERS} file beside each.")
     for path in files:
-        if reference := _read(path, lang, (unit or "line", unit or headed_unit), level, borders):
+        if reference := _read(path, lang, unit or "line", unit or headed_unit, level, borders):
             found.append(reference)
         else:
             unmarked.append(path)
@@ -91,12 +91,12 @@ def _borders_beside(path: Path) -> Path:
 def _read(
     path: Path,
     lang: str | None,
-    units: tuple[str, str],
+    bordered_unit: str,
+    headed_unit: str,
     level: int | None,
     borders: str | Path | None,
 ) -> Reference | None:
     content, source = read_bytes(path), str(path)
-    bordered_unit, headed_unit = units
     if path.suffix.lower() == ".ref" and borders is None:
         return _from_marked_lines(decode(content, source), source, level)
     document = parse_bytes(content, source)

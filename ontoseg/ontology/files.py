@@ -56,7 +56,7 @@ def read_file(path: Path, name: str = "") -> File:
     return File(name or str(path), path.resolve(), content)
 
 
-def files_named(name: str | Path) -> list[File]:
+def read_named(name: str | Path) -> list[File]:
     if name == "railway":
         return [read_file(_RAILWAY, "railway")]
     if _URL.match(str(name)):

@@ -45,7 +45,7 @@ class Locator:
             self._catalogs[folder] = _read_catalog(catalog) if catalog.is_file() else []
         for entry in self._catalogs[folder]:
             start = entry.get("uriStartString")
-            if same_iri(entry.get("name", "")) == same_iri(iri):
+            if iri_key(entry.get("name", "")) == iri_key(iri):
                 yield from _local_path(entry.get("uri", ""), catalog)
             elif start and iri.startswith(start):
                 yield from _local_path(entry.get("rewritePrefix", "") + iri[len(start) :], catalog)
@@ -54,11 +54,11 @@ class Locator:
         if folder not in self._declared:
             neighbours = sorted([*folder.glob("*"), *folder.glob("imports/*")], reverse=True)
             self._declared[folder] = {own: path for path in neighbours for own in _own_iris(path)}
-        if path := self._declared[folder].get(same_iri(iri)):
+        if path := self._declared[folder].get(iri_key(iri)):
             yield path
 
 
-def same_iri(iri: str) -> str:
+def iri_key(iri: str) -> str:
     """Imports often differ from the ontology's own IRI by these details."""
     return iri.strip().rstrip("#/").replace("https://", "http://")
 
@@ -67,7 +67,7 @@ def _by_name(iri: str, folder: Path) -> Iterator[Path]:
     if iri.startswith("file:") or ":" not in iri:
         exact = _local_path(iri, folder / CATALOG)
         yield from (path for path in exact if suffix_of(path) in SUFFIXES)
-    name = re.split(r"[/\\:]", unquote(same_iri(iri)))[-1]
+    name = re.split(r"[/\\:]", unquote(iri_key(iri)))[-1]
     stem = name.rpartition(".")[0] if suffix_of(Path(name)) in SUFFIXES else name
     names = [name] if stem != name else []
     for file_name in names + [stem + suffix for suffix in SUFFIXES]:
@@ -97,5 +97,5 @@ def _own_iris(path: Path) -> list[str]:
     with suppress(OSError):
         if path.suffix.lower() in SUFFIXES and path.is_file():
             with path.open(encoding="utf-8", errors="replace") as file:
-                return [same_iri("".join(found)) for found in _OWN_IRI.findall(file.read(_HEAD))]
+                return [iri_key("".join(found)) for found in _OWN_IRI.findall(file.read(_HEAD))]
     return []

@@ -23,8 +23,8 @@ from ontoseg.ontology.vocabulary import (
     SYNONYMS,
     Scope,
     expand,
-    fold,
     local_name,
+    name_key,
 )
 
 _PREFERRED = (SKOS + "prefLabel", SKOSXL + "prefLabel", RDFS + "label")
@@ -124,8 +124,8 @@ def _first_stated(
 
 def _lead_with_name(iri: str, labels: list[Label]) -> None:
     """Among equals, the one to show is the one that the IRI spells, and an acronym is last."""
-    name = fold(local_name(iri))
-    labels.sort(key=lambda label: (fold(label.text) != name, label.text.isupper()))
+    name = name_key(local_name(iri))
+    labels.sort(key=lambda label: (name_key(label.text) != name, label.text.isupper()))
 
 
 def _statements(graph: Graph, predicate: str) -> list[tuple[str, str, str]]:

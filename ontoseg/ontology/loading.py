@@ -17,9 +17,9 @@ from ontoseg.ontology import caching
 from ontoseg.ontology.caching import Import, Loaded
 from ontoseg.ontology.corrections import Correction, correct, parse_corrections
 from ontoseg.ontology.elements import build_elements
-from ontoseg.ontology.files import File, files_named, read_file
+from ontoseg.ontology.files import File, read_file, read_named
 from ontoseg.ontology.graph import Graph
-from ontoseg.ontology.imports import Locator, same_iri
+from ontoseg.ontology.imports import Locator, iri_key
 from ontoseg.ontology.labels import LabelChoice
 from ontoseg.ontology.model import Ontology
 from ontoseg.ontology.objects import add_object
@@ -101,7 +101,7 @@ def _load(sources: Sequence[_One], settings: _Settings) -> Loaded:
     if not sources:
         raise OntosegError("The list of ontologies is empty. Give a file, a folder or 'railway'.")
     names = [one if isinstance(one, str) else Path(one) for one in sources if _is_path(one)]
-    files = list({file.path: file for name in names for file in files_named(name)}.values())
+    files = list({file.path: file for name in names for file in read_named(name)}.values())
     graph = Graph()
     held = [add_object(graph, one) for one in sources if not _is_path(one)]
     source = ", ".join([*map(str, names), *held])
@@ -145,7 +145,7 @@ def _read_with_imports(graph: Graph, files: Sequence[File], unused: frozenset[st
     seen, imports, locator = {file.path for file in files}, [], Locator()
     present = _present(graph) if wanted else set()
     for iri, importer, origin in wanted:
-        if same_iri(iri) in present:
+        if iri_key(iri) in present:
             continue
         path = locator.locate(iri, importer, origin)
         found = read_file(path) if path else None
@@ -161,7 +161,7 @@ def _present(graph: Graph) -> set[str]:
     """The ontologies that need no importing."""
     own = [iri for iri, type_ in graph.links[TYPE] if type_ == OWL + "Ontology"]
     versions = [version for _, version in graph.links[OWL + "versionIRI"]]
-    return set(map(same_iri, (*own, *versions, *BUILT_IN)))
+    return set(map(iri_key, (*own, *versions, *BUILT_IN)))
 
 
 def _missing_imports(source: str, graph: Graph, imports: Sequence[Import]) -> list[str]:
@@ -169,7 +169,7 @@ def _missing_imports(source: str, graph: Graph, imports: Sequence[Import]) -> li
     wanted = {iri for _, iri in graph.links[OWL + "imports"]}
     wanted -= {known.iri for known in imports if known.path}
     present = _present(graph) if wanted else set()
-    if missing := sorted(iri for iri in wanted if same_iri(iri) not in present):
+    if missing := sorted(iri for iri in wanted if iri_key(iri) not in present):
         return [
             f"{source}: imports not found on this computer, and left out: {', '.join(missing)}. "
             f"Put the files beside it, or list them in {CATALOG}."

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ontoseg.cache import digest
-from ontoseg.ontology.vocabulary import OBO, Scope, expand, fold, local_name
+from ontoseg.ontology.vocabulary import OBO, Scope, expand, local_name, name_key
 
 Kind = Literal["class", "property", "individual"]
 #: `name`: an identifier split into words. `trimmed`: a label less its code or its qualifier.
@@ -113,27 +113,27 @@ class Ontology:
         for pairs in ([pair for pair in preferred if pair[1].text == name], preferred, like):
             if pairs:
                 return list(dict.fromkeys(iri for iri, _ in pairs))
-        folded = fold(name)
-        return [iri for iri in self.elements if fold(local_name(iri)) == folded]
+        wanted = name_key(name)
+        return [iri for iri in self.elements if name_key(local_name(iri)) == wanted]
 
     def labels_like(self, text: str) -> list[tuple[str, Label]]:
         """The labels that are `text` but for case, accents and spacing, each after its IRI."""
-        return self._labels_by_fold.get(fold(text), [])
+        return self._labels_by_key.get(name_key(text), [])
 
     def labels_near(self, text: str) -> list[str]:
         """A few labels of which `text` may be a misspelling."""
         from difflib import get_close_matches
 
-        folded = fold(text)
+        wanted = name_key(text)
         # The first letter is seldom wrong, and spares most of a large ontology.
-        keys = [key for key in self._labels_by_fold if key[:1] == folded[:1]]
-        near = get_close_matches(folded, keys, cutoff=0.8)
-        return [self._labels_by_fold[key][0][1].text for key in near]
+        keys = [key for key in self._labels_by_key if key[:1] == wanted[:1]]
+        near = get_close_matches(wanted, keys, cutoff=0.8)
+        return [self._labels_by_key[key][0][1].text for key in near]
 
     @cached_property
-    def _labels_by_fold(self) -> dict[str, list[tuple[str, Label]]]:
+    def _labels_by_key(self) -> dict[str, list[tuple[str, Label]]]:
         labels = defaultdict(list)
         for iri, element in self.elements.items():
             for label in element.labels:
-                labels[fold(label.text)].append((iri, label))
+                labels[name_key(label.text)].append((iri, label))
         return labels

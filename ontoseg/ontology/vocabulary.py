@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from typing import Literal
 from urllib.parse import unquote
 
+from ontoseg.language.variants import unaccented
+
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 RDFS = "http://www.w3.org/2000/01/rdf-schema#"
 OWL = "http://www.w3.org/2002/07/owl#"
@@ -46,7 +48,6 @@ SYNONYMS: dict[Scope, str] = {
 #: Finds the properties and synonym types that mark an abbreviation. OMO has codes for them.
 ABBREVIATION = re.compile(r"(?i)(abbreviation|abr[ée]viation|acronyme?|sigle|OMO_00030(00|12))s?$")
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
 _SEPARATORS = re.compile(r"[\s_'’‐‑-]+")
 
 
@@ -64,7 +65,7 @@ def expand(curie: str, prefixes: Mapping[str, str]) -> str:
     return (prefixes.get(prefix) or PREFIXES.get(prefix) or f"{OBO}{prefix}_") + rest
 
 
-def fold(name: str) -> str:
+def name_key(name: str) -> str:
     """What is left of a name however it is typed: no case, accents, spaces or hyphens."""
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
+    plain = unaccented(unicodedata.normalize("NFKD", name.casefold()))
     return _SEPARATORS.sub("", plain).replace("œ", "oe").replace("æ", "ae")

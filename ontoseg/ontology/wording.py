@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from ontoseg.ontology.labels import tidy
 from ontoseg.ontology.model import Label
-from ontoseg.ontology.vocabulary import fold, local_name
+from ontoseg.ontology.vocabulary import local_name, name_key
 
 _CODE = re.compile(
     r"[\[(]?(?P<code>(?:[A-Z]+[.-]?)*+\d+[a-z]?(?:[.-](?:[A-Z]*\d+[a-z]?|[A-Z](?=\.\d)))*+)"
@@ -130,5 +130,5 @@ def _abbreviates(short: str, long: str) -> bool:
     """Capitals that all come, in order, from the words of `long`, starting with its first."""
     if " " in short or " " not in long or sum(map(str.isupper, short)) < 2:
         return False
-    letters, rest = fold(short).replace(".", ""), iter(fold(long))
+    letters, rest = name_key(short).replace(".", ""), iter(name_key(long))
     return letters[0] == next(rest, "") and all(letter in rest for letter in letters[1:])

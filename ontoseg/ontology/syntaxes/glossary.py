@@ -12,7 +12,7 @@ from ontoseg.errors import OntosegError
 from ontoseg.ontology.graph import Triple
 from ontoseg.ontology.labels import tidy
 from ontoseg.ontology.syntaxes.source import Source
-from ontoseg.ontology.vocabulary import OBO, SKOS, TYPE, fold
+from ontoseg.ontology.vocabulary import OBO, SKOS, TYPE, name_key
 
 OPENING = re.compile(r'(?i)\s*"?(?:termes?|terms?|concepts?|labels?)"?\s*[,;\t]')
 #: A glossary with no headings is known only by its file name.
@@ -131,7 +131,7 @@ def _below_title(rows: list[_Row]) -> list[_Row]:
 
 
 def _heading(cell: str) -> _Column:
-    words = [fold(word) for word in re.findall(r"[^\W_]+", cell.replace("(s)", "s"))]
+    words = [name_key(word) for word in re.findall(r"[^\W_]+", cell.replace("(s)", "s"))]
     language = next((_LANGUAGES[word] for word in words if word in _LANGUAGES), "")
     name = "".join(word for word in words if word not in _LANGUAGES)
     if language and not name:
