@@ -55,10 +55,10 @@ class Coordination:
 
     def _joint(self, at: int, step: int) -> tuple[int, bool] | None:
         """How many tokens join two conjuncts from `at` on, and whether one is a conjunction."""
-        word, conjunctions = self._passage.word, self._variation.conjunctions
+        lower, conjunctions = self._passage.lower, self._variation.conjunctions
         width, has_conjunction = 0, False
         while width < 4:
-            form = word(at + width * step).lemma
+            form = lower(at + width * step)
             if form not in conjunctions and form not in (",", "/"):
                 break
             has_conjunction |= form != ","
@@ -115,9 +115,9 @@ class Coordination:
         """The content words among `positions`, as far as they could all be in one label."""
         content = []
         for at in positions:
-            word = self._passage.word(at)
-            number = self._matcher.number(word.text)
-            if number == ABSENT or word.lemma in self._variation.conjunctions or word.text == ",":
+            form = self._passage.form(at)
+            number = self._matcher.number(form)
+            if number == ABSENT or form.lower() in self._variation.conjunctions or form == ",":
                 break
             if number != LINK:
                 content.append(at)

@@ -38,7 +38,11 @@ class Document:
 
     def section_at(self, offset: int) -> tuple[str, ...]:
         """The titles of the headings in force, outermost first."""
-        return self._paths[bisect_right(self.headings, offset, key=lambda heading: heading.start)]
+        return self._paths[bisect_right(self._heading_starts, offset)]
+
+    @cached_property
+    def _heading_starts(self) -> list[int]:
+        return [heading.start for heading in self.headings]
 
     @cached_property
     def _paths(self) -> list[tuple[str, ...]]:

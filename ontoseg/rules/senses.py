@@ -64,7 +64,8 @@ class LabelMatcher:
         self._swaps = frozenset(self.index.swaps)
         self.number = remembered(self._number)
         self.readings = lru_cache(PHRASE_CACHE_SIZE)(self._readings)
-        self._compiled = lru_cache(PHRASE_CACHE_SIZE)(self._compile)
+        self._comparer = lru_cache(PHRASE_CACHE_SIZE)(self._make_comparer)
+        self._rule = lru_cache(PHRASE_CACHE_SIZE)(self._make_rule)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.ontology, self.language, self.index)
@@ -91,13 +92,14 @@ class LabelMatcher:
         phrase = read_phrase(text, self.variants)
         if not phrase.words or not any(map(str.isalpha, text)) or is_broken(text):
             return ()
-        bag = sum(number_of(self.variants.family(word)) for word in phrase.words)
+        bag = sum(map(self.number, phrase.words))
+        # A link has no number, but one that stands alone may be an acronym: "DU".
+        bag = bag or number_of(self.variants.family(phrase.words[0]))
         groups: defaultdict[tuple[Links, Links], list[Sense]] = defaultdict(list)
         for place in self.index.labels_with(bag):
-            if (compiled := self._compiled(*place)) is None:
-                continue
-            rule, comparer = compiled
-            if (cost := comparer.cost(phrase)) is not None:
+            comparer = self._comparer(*place)
+            cost = comparer.cost(phrase) if comparer else None
+            if comparer and cost is not None and (rule := self._rule(*place)):
                 label = comparer.label
                 sense = Sense((cost, *_standing(rule.label)), rule, _is_acronym(label))
                 groups[label.before, label.after].append(sense)
@@ -109,16 +111,20 @@ class LabelMatcher:
         doubts = self.variants.other_classes(phrase.words[0]) if groups else (False, False)
         return tuple(Reading(phrase, _best_of_each(groups[ends]), *ends, *doubts) for ends in edges)
 
-    def _compile(self, element_number: int, number: int) -> tuple[LabelRule, Comparer] | None:
+    def _make_comparer(self, element_number: int, number: int) -> Comparer | None:
+        element = self.ontology.elements[self._iris[element_number]]
+        label = element.labels[number]
+        phrase = read_label(label.text, self.variants)
+        if self.obstacle(element_number, phrase):
+            return None
+        verbal, from_name = element.kind == "property", label.origin == "name"
+        return Comparer(phrase, self.variants, self._swaps, verbal=verbal, from_name=from_name)
+
+    def _make_rule(self, element_number: int, number: int) -> LabelRule | None:
         element = self.ontology.elements[self._iris[element_number]]
         label = element.labels[number]
         keys = keys_of(label.text, self.language)
-        phrase = read_label(label.text, self.variants)
-        if not is_distinctive(keys, self.language) or self.obstacle(element_number, phrase):
-            return None
-        verbal, from_name = element.kind == "property", label.origin == "name"
-        comparer = Comparer(phrase, self.variants, self._swaps, verbal=verbal, from_name=from_name)
-        return LabelRule(element, label, keys), comparer
+        return LabelRule(element, label, keys) if is_distinctive(keys, self.language) else None
 
 
 def keys_of(label: str, language: Language) -> tuple[str, ...]:
