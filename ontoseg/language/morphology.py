@@ -159,10 +159,12 @@ class Rewriter:
     """Gives each form that a word takes when one of its endings is swapped."""
 
     def __init__(self, endings: Endings) -> None:
-        # A word's last two letters leave few endings to try, and mostly none.
-        self._fitting = remembered(
-            lambda tail: [pair for pair in endings if tail.endswith(pair[0][-2:])]
-        )
+        self._endings = endings
+        self._fitting = remembered(self._endings_that_fit)
+
+    def _endings_that_fit(self, tail: str) -> Endings:
+        """A word's last two letters leave few endings to try, and mostly none."""
+        return tuple(pair for pair in self._endings if tail.endswith(pair[0][-2:]))
 
     def __call__(self, form: str) -> list[str]:
         rewritten = []
