@@ -3,7 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from ontoseg import load_ontology
+from ontoseg import Pipeline, load_ontology
+from ontoseg.exploration.phrases import unknown_phrases
+from ontoseg.language import FIRST_CLASS
+from ontoseg.language.language import Language, Variation, grouped
 
 ONTOLOGY = """
 @prefix : <urn:test#> . @prefix owl: <http://www.w3.org/2002/07/owl#> .
@@ -135,3 +138,14 @@ def test_an_ontology_of_bare_names(coverage):
     [found] = records(coverage("fr.txt", "--format", "jsonl"))
     assert [each["label"] for each in found["unmatched"]] == ["cadre d'astreinte", "pantographe"]
     assert "language fr" in coverage("--why", "la cabine").stdout
+
+
+def test_a_new_language_has_noun_phrases_with_its_own_links(monkeypatch):
+    portuguese = Language(
+        "pt",
+        function_words=grouped({"DET": "o a", "ADP": "de da"}),
+        variation=Variation(links=grouped({"o": "o a", "de": "de da"}), article="o"),
+    )
+    monkeypatch.setitem(FIRST_CLASS, "pt", portuguese)
+    annotated = Pipeline(lang="pt").annotate("O freio de emergência.")
+    assert "freio de emergência" in {phrase.form for phrase in unknown_phrases(annotated)}

@@ -34,7 +34,7 @@ class _Grammar(NamedTuple):
     pointers: frozenset[str]
 
 
-_HEAD_FIRST = _Grammar(
+_FRENCH = _Grammar(
     re.compile("[NG](?:H[NGA]|[NA]|LD?[NG])*"),
     re.compile(""),
     words("de d' du des à au aux en"),
@@ -45,7 +45,7 @@ _HEAD_FIRST = _Grammar(
         visée cas égard"""
     ),
 )
-_HEAD_LAST = _Grammar(
+_ENGLISH = _Grammar(
     re.compile("(?:[NGA]H?)*[NG](?:L(?:[NGA]H?)*[NG])?"),
     re.compile("(?:[NGA]H?(?=[NGA]))*"),
     words("of"),
@@ -69,10 +69,9 @@ class Phrase(NamedTuple):
 def unknown_phrases(annotated: AnnotatedText) -> Iterator[Phrase]:
     """Each may hold whole mentions, but neither is one nor cuts through one."""
     tokens, lookups, language = annotated.tokens, annotated.lookups, annotated.language
-    grammar = _HEAD_FIRST if language.elides else _HEAD_LAST
-    letters = np.array([_letter(word, language, grammar) for word in tokens.words], "S1")[
-        tokens.word
-    ]
+    grammar = _grammar_of(language)
+    letter_of_word = np.array([_letter(word, language, grammar) for word in tokens.words], "S1")
+    letters = letter_of_word[tokens.word]
     in_mention = np.zeros(len(tokens), np.bool_)
     in_mention[ranges(lookups.first, lookups.stop)] = True
     letters[(letters == b"N") & ~annotated.significant & ~in_mention] = b"G"
@@ -111,6 +110,21 @@ def unknown_phrases(annotated: AnnotatedText) -> Iterator[Phrase]:
                 ends[last],
                 element.iri if element and element.kind == "class" else None,
             )
+
+
+def _grammar_of(language: Language) -> _Grammar:
+    """Another language takes the shapes of the one with its word order, and its own links."""
+    variation = language.variation
+    if not variation.links:  # its word order is not known
+        return _FRENCH if language.elides else _ENGLISH
+    like = _ENGLISH if variation.head_last else _FRENCH
+    if language.code in ("en", "fr"):
+        return like
+    articles = frozenset(
+        word for word, link in variation.links.items() if link == variation.article
+    )
+    links = frozenset(variation.links) - articles
+    return like._replace(links=links, articles=articles, participles=variation.participles)
 
 
 def _apparatus(annotated: AnnotatedText) -> Bools:
