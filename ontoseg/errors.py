@@ -1,6 +1,6 @@
 """The one exception that bad input raises."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from numbers import Integral
 from typing import TypeVar
@@ -21,6 +21,20 @@ def choose(what: str, name: str, choices: Mapping[str, T]) -> T:
 def check_whole_number(name: str, value: object) -> None:
     if value is not None and not isinstance(value, Integral):
         raise OntosegError(f"{name} is {value!r}. Give a whole number.")
+
+
+def first_few(names: Sequence[object], most: int = 5) -> str:
+    """A list that is short enough for a message."""
+    return ", ".join(map(str, names[:most])) + (", ..." if len(names) > most else "")
+
+
+@contextmanager
+def blaming(place: str) -> Iterator[None]:
+    """Put a file's name, or a place in it, before any complaint."""
+    try:
+        yield
+    except OntosegError as error:
+        raise OntosegError(f"{place}: {error}") from error
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Joins the stages: document, tokens, mentions, evidence, segmentation, segments."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,10 +11,9 @@ from ontoseg.annotation.mentions import NO_LOOKUPS, MentionFinder
 from ontoseg.annotation.representations import REPRESENTATIONS
 from ontoseg.annotation.written import File, RuleSet
 from ontoseg.arrays import Ints
-from ontoseg.documents.document import Document
 from ontoseg.documents.given import Text, as_document
 from ontoseg.documents.units import UNITS, gap_prior, split_units
-from ontoseg.errors import OntosegError, check_whole_number, choose
+from ontoseg.errors import OntosegError, blaming, check_whole_number, choose
 from ontoseg.evidence import Evidence
 from ontoseg.language import get_language
 from ontoseg.language.detection import detect_language
@@ -113,7 +111,7 @@ class Pipeline:
     ) -> AnnotatedText:
         """A caller that has `units`, a row `(start, end)` each, or `tokens` may give them."""
         document = as_document(text)
-        with _blaming(document):
+        with blaming(document.source):
             language = self.language or detect_language(document.text)
             if units is None:
                 units = split_units(document, self.unit, language)
@@ -153,7 +151,7 @@ class Pipeline:
 
     def segment(self, text: Text | AnnotatedText) -> SegmentedText:
         annotated = text if isinstance(text, AnnotatedText) else self.annotate(text)
-        with _blaming(annotated.document):
+        with blaming(annotated.document.source):
             whole = annotated.document.text
             if (
                 units := split_oversized(whole, annotated.units, self.limits)
@@ -193,12 +191,3 @@ def segment(text: Text, **settings: Any) -> SegmentedText:
 def annotate(text: Text, **settings: Any) -> AnnotatedText:
     """The one-call form of `Pipeline(**settings).annotate(text)`."""
     return Pipeline(**settings).annotate(text)
-
-
-@contextmanager
-def _blaming(document: Document) -> Iterator[None]:
-    """Put the document's name before any complaint about it."""
-    try:
-        yield
-    except OntosegError as error:
-        raise OntosegError(f"{document.source}: {error}") from error

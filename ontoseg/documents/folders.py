@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ontoseg.documents.files import list_files, suffix_of
+from ontoseg.errors import first_few
 
 ONTOLOGY_SUFFIXES = frozenset(
     (".owl", ".owx", ".rdf", ".rdfs", ".ttl", ".nt", ".n3", ".jsonld", ".ofn", ".omn", ".obo")
@@ -27,7 +28,6 @@ _REPORT = re.compile(
     re.VERBOSE,
 )
 _OPENING_BYTES = 2048
-_MOST_NAMED = 5
 _logger = logging.getLogger(__name__)
 
 
@@ -44,7 +44,7 @@ def list_documents(paths: Iterable[str | Path], besides: Iterable[str | Path] = 
                 is_text = suffix_of(path) not in ONTOLOGY_SUFFIXES and not is_report(path)
                 (documents if is_text else passed).append(path)
     if passed:
-        names = ", ".join(map(str, passed[:_MOST_NAMED])) + ", ..." * (len(passed) > _MOST_NAMED)
+        names = first_few(passed)
         _logger.warning("Ontologies and ontoseg's own reports are not read as texts: %s", names)
     return documents
 

@@ -17,7 +17,7 @@ from ontoseg.documents.pdf_margins import find_furniture
 from ontoseg.documents.pdf_stamps import keeping, without_title_blocks, without_watermarks
 from ontoseg.documents.pieces import Piece, Role, assemble, commonest
 from ontoseg.documents.structure import CAPTION, LEADER
-from ontoseg.errors import OntosegError
+from ontoseg.errors import OntosegError, first_few
 
 _FINISHED = re.compile(r"[.!?…:;][\s»”’\"')\]]*\Z")
 #: How many lines away to look for the edges of a column, or for the rest of a table's row.
@@ -49,12 +49,11 @@ def _check_text(lines: list[Line], pages: list[Page], source: str) -> None:
         raise OntosegError(
             f"{source}: the PDF has no text, so it is probably a scan. Run OCR on it first."
         )
-    if scanned := [str(number) for number, page in enumerate(pages, 1) if page.has_images]:
-        listed = ", ".join(scanned[:10]) + (", ..." if scanned[10:] else "")
+    if scanned := [number for number, page in enumerate(pages, 1) if page.has_images]:
         logging.getLogger(__name__).warning(
             "%s: pages with an image and no text were left out (%s). Run OCR to read them.",
             source,
-            listed,
+            first_few(scanned, 10),
         )
 
 

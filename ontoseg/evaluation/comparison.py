@@ -10,7 +10,7 @@ import numpy as np
 
 from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.arrays import Floats
-from ontoseg.errors import OntosegError, choose
+from ontoseg.errors import OntosegError, blaming, choose
 from ontoseg.evaluation.candidates import Candidate, cross
 from ontoseg.evaluation.measures import (
     ERROR_RATES,
@@ -186,10 +186,8 @@ def compare(
         evidence = {terms: maker.evidence(texts[-1], terms) for terms, maker in makers.items()}
         for number, (candidate, segmenter) in enumerate(zip(candidates, segmenters, strict=True)):
             started = process_time()
-            try:
+            with blaming(reference.source):
                 found[number].append(segmenter(evidence[candidate.terms], count).boundaries)
-            except OntosegError as error:
-                raise OntosegError(f"{reference.source}: {error}") from error
             seconds[number] += process_time() - started
         after_document()
     outcomes = list(map(Outcome, candidates, found, seconds))

@@ -10,7 +10,7 @@ from ontoseg.documents.files import decode, read_bytes
 from ontoseg.documents.folders import list_documents
 from ontoseg.documents.reading import BINARY_SUFFIXES, HTML_SUFFIXES, MARKDOWN_SUFFIXES, parse_bytes
 from ontoseg.documents.units import split_units
-from ontoseg.errors import OntosegError
+from ontoseg.errors import OntosegError, blaming
 from ontoseg.evaluation import references
 from ontoseg.evaluation.references import CHOI_SEPARATOR, Reference, lines_of
 from ontoseg.language import get_language
@@ -146,7 +146,5 @@ def _borders_and_source(borders: str | Path) -> tuple[str, str]:
 def _language(document: Document, lang: str | None) -> Language:
     if lang:
         return get_language(lang)
-    try:
+    with blaming(document.source):
         return detect_language(document.text)
-    except OntosegError as error:
-        raise OntosegError(f"{document.source}: {error}") from error

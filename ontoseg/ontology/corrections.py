@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ontoseg.errors import OntosegError
+from ontoseg.errors import OntosegError, blaming
 from ontoseg.ontology.labels import language_of, tidy
 from ontoseg.ontology.model import Element, Label, Ontology
 from ontoseg.ontology.selection import find_element, without
@@ -51,10 +51,8 @@ def correct(ontology: Ontology, corrections: Sequence[Correction], warnings: lis
         if name and action != "add" and not ontology.lookup(name):
             warnings.append(f"{place}: the ontology has no element {name!r} to correct.")
             continue
-        try:
+        with blaming(place):
             iris = [find_element(ontology, name)] if name else []
-        except OntosegError as error:
-            raise OntosegError(f"{place}: {error}") from error
         if action == "add":
             added[iris[0]].append(label)
         elif action == "drop label":

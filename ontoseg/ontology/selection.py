@@ -3,10 +3,8 @@
 from collections.abc import Mapping, Set
 from dataclasses import replace
 
-from ontoseg.errors import OntosegError
+from ontoseg.errors import OntosegError, first_few
 from ontoseg.ontology.model import Element, Ontology
-
-_MOST_LISTED = 5
 
 
 def find_element(ontology: Ontology, name: str) -> str:
@@ -18,9 +16,9 @@ def find_element(ontology: Ontology, name: str) -> str:
             advice = f"Did you mean {near}?"
         raise OntosegError(f"{ontology.source} has no element {name!r}. {advice}")
     if len(found) > 1:
-        listed = ", ".join(found[:_MOST_LISTED]) + (", ..." if found[_MOST_LISTED:] else "")
         raise OntosegError(
-            f"{ontology.source} has {len(found)} elements called {name!r}. Give an IRI: {listed}"
+            f"{ontology.source} has {len(found)} elements called {name!r}. "
+            f"Give an IRI: {first_few(found)}"
         )
     return found[0]
 
