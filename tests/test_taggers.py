@@ -250,3 +250,8 @@ def test_the_default_path_imports_neither_spacy_nor_regex():
         "print({'spacy', 'regex', 'treetaggerwrapper'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_a_language_whose_lists_lack_irregular_nouns_has_lemmas():
+    annotated = Pipeline(lang="es").annotate("Los trenes llegan a las estaciones.")
+    assert list(annotated.sentences[0].vector) == ["tren", "llegar", "estación"]

@@ -114,7 +114,7 @@ def _lines(code: str) -> dict[str, str]:
     forms = sorted(dictionary, key=str.islower)
     forms = [form for form in forms if form[1:] == form[1:].lower()]
     lemmas = dict(zip(_folded(forms), _folded(map(dictionary.__getitem__, forms)), strict=True))
-    nouns, verbs = _headwords_of(irregular["noun"]), _headwords_of(irregular["verb"])
+    nouns, verbs = (_headwords_of(irregular.get(name, {})) for name in ("noun", "verb"))
     return {
         word: f"\n{word}\t{classes.get(word, '')}\t{lemmas.get(word, '')}"
         f"\t{nouns.get(word, '')}\t{verbs.get(word, '')}"
