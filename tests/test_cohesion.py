@@ -21,7 +21,7 @@ from ontoseg.evidence import Evidence
 from ontoseg.language import get_language
 from ontoseg.ontology.model import Element, Label, Ontology
 from ontoseg.segmenters.cohesion import Cohesion
-from ontoseg.segmenters.cohesion.decoding import ENOUGH, merits
+from ontoseg.segmenters.cohesion.decoding import merits, natural_cuts
 from ontoseg.segmenters.cohesion.network import fitted_networks, log_odds
 from ontoseg.segmenters.cohesion.windows import MARGIN, WINDOW, window_spans
 
@@ -109,7 +109,8 @@ def test_granularity_scales_the_count_and_keeps_the_coarser_cuts():
 def test_a_boundary_whose_place_is_unsure_gives_one_cut():
     probabilities = np.zeros(100)
     probabilities[[49, 50, 51]] = 0.3, 0.35, 0.3
-    assert np.flatnonzero(merits(probabilities) >= ENOUGH).tolist() == [50]
+    merit = merits(probabilities)
+    assert (natural_cuts(probabilities, merit), merit.argmax()) == (1, 50)
 
 
 @pytest.mark.parametrize("dense", [False, True])
@@ -183,7 +184,7 @@ def test_an_ontology_that_is_never_mentioned_changes_nothing(ontology_of):
 def test_the_ontology_helps_on_operating_rules(railway):
     plain, helped = (compare(read_corpus(RULES), one, METHODS) for one in (Pipeline(), railway))
     before, after = (result.scores(result.outcomes[0]).window_diff for result in (plain, helped))
-    assert after < before
+    assert after < 0.8 * before
     assert 0.6 < helped.outcomes[0].segments / helped.true_segments < 1.5
 
 

@@ -14,6 +14,12 @@ from ontoseg.evidence import Evidence
 from ontoseg.segmenters.cohesion.features import features
 from ontoseg.segmenters.cohesion.windows import WINDOW, Window, window_of
 
+#: Laws repeat their words far more than rule books do.
+_VARIETY: dict[Callable[[Maker], Text], tuple[float, float]] = {
+    Maker.short_sentences: (0, 0.75),
+    Maker.rule_book: (0.4, 0.9),
+}
+
 
 class Example(NamedTuple):
     features: Floats
@@ -31,6 +37,9 @@ def make_document(
     text: Text = []
     while sum(map(len, text)) < 2:
         text = recipe(maker)
+        # Of a sentence that was split, only the first piece has an embedding.
+        embedded = [[unit for unit in part if unit.dense is not None] for part in text]
+        text = list(filter(None, embedded)) or text
     units = [unit for part in text for unit in part]
     truth = np.zeros(len(units) - 1, np.bool_)
     truth[offsets_of(list(map(len, text)))[1:-1] - 1] = True
@@ -55,14 +64,13 @@ def make_examples(sources: Sources, count: int, seed: int, *, dense: bool) -> li
     while len(examples) < count:
         recipe = maker.pick(recipes)
         evidence, truth = make_document(maker, recipe, weights)
-        if dense and evidence.dense is None:  # a split sentence has no embedding
+        if dense and evidence.dense is None:  # made-up units have none
             continue
         spare = max(len(evidence) - WINDOW, 0)
         start = int(maker.random.integers(spare + 1)) if maker.chance(0.6) else 0
         window = window_of(evidence, np.arange(len(evidence))[start : start + WINDOW])
-        # Laws repeat their words far more than rule books do.
-        variety = 0.75 if recipe is Maker.short_sentences else 0.4 * maker.chance(0.4)
-        (rows,) = features(_disturbed(window, maker, maker.random.uniform(0, variety)))
+        variety = _VARIETY.get(recipe, (0, 0.4 * maker.chance(0.4)))
+        (rows,) = features(_disturbed(window, maker, maker.random.uniform(*variety)))
         examples.append(Example(rows.astype(np.float16), truth[start : start + len(rows) - 1]))
     return examples
 

@@ -11,9 +11,11 @@ from typing import TypeVar
 import numpy as np
 
 from benchmarks.default.sources import Segment, Text, Unit
-from ontoseg.annotation.cues import KINDS
+from ontoseg.annotation.cues import KINDS, cue_kinds
+from ontoseg.arrays import Floats
 
 T = TypeVar("T")
+_REFERENCES = [KINDS + cue_kinds("fr")[word] for word in ("paragraphe", "article")]
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,20 @@ class Maker:
             for part in text
         )
         return [part[: self.random.integers(3, longest + 1)] for part in split if len(part) > 1]
+
+    def rule_book(self) -> Text:
+        """French laws, less their cross-references and with some of the links of plain prose."""
+        laws, length = self.corpora["laws-fr"], self.between(6, 14)
+        prose = [unit for part in self.article() for unit in part[1:]]
+        parts = [part for text in self.some(laws, self.between(1, 8)) for part in text if part[1:]]
+        parts = self.some(parts, len(parts)) if self.chance(0.5) else parts
+        text: Text = []
+        for part in parts[: self.between(8, 45) if prose else 0]:
+            pieces = [piece for unit in part for piece in self._split(unit, length, 2, prose)]
+            text.append(pieces[: self.random.integers(3, 9)])
+            for piece in text[-1]:
+                piece.cues[_REFERENCES] = 0
+        return text
 
     def paragraphs(self) -> Text:
         length = self.between(2, 8)
@@ -168,8 +184,16 @@ class Maker:
                 cues = np.append(
                     opener, unit.cues[KINDS:] * (self.random.random(KINDS) < share**0.7)
                 )
-                split.append(Unit(terms, max(1, round(unit.size * share)), cues, None))
+                dense = None if split else self._blurred(unit.dense)
+                split.append(Unit(terms, max(1, round(unit.size * share)), cues, dense))
         return split
+
+    def _blurred(self, dense: Floats | None) -> Floats | None:
+        """Stands for the embedding of a sentence's start, which says less than the whole."""
+        if dense is None:
+            return None
+        noise = self.random.normal(0, 0.8 / np.sqrt(len(dense)), len(dense))
+        return (dense + noise).astype(np.float32)
 
     def _regroup(self, part: Segment, length: int) -> Segment:
         ends = np.cumsum(1 + self.random.poisson(length - 1, len(part))).tolist()
@@ -196,7 +220,8 @@ RECIPES: dict[Callable[[Maker], Text], int] = {
     Maker.joined_articles: 18,
     Maker.shuffled_articles: 1,
     Maker.joined_laws: 24,
-    Maker.short_sentences: 22,
+    Maker.short_sentences: 16,
+    Maker.rule_book: 12,
     Maker.paragraphs: 2,
     Maker.whole_texts: 9,
     Maker.records: 2,

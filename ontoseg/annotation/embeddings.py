@@ -34,7 +34,10 @@ class Encoder:
         return ENGLISH_MODEL if language.code == "en" else MULTILINGUAL_MODEL
 
     def encode(self, texts: list[str], model: str) -> Floats:
-        vectors = _load(model).encode(texts, normalize_embeddings=True, show_progress_bar=False)
+        # A batch is padded to its longest text, so small ones waste less.
+        vectors = _load(model).encode(
+            texts, batch_size=8, normalize_embeddings=True, show_progress_bar=False
+        )
         return np.asarray(vectors, np.float32)
 
 

@@ -62,10 +62,11 @@ def _window_odds(window: Window, networks: list[Weights]) -> Floats:
 
     An ontology relates distant units too, which the network would take for longer topics.
     """
-    stated, *enriched = (
-        np.add.reduce([log_odds(rows, weights) for weights in networks]) / len(networks)
+    readings: list[Floats] = [
+        np.mean([log_odds(rows, weights) for weights in networks], axis=0)
         for rows in features(window)
-    )
+    ]
+    stated, *enriched = readings
     if not enriched:
         return stated
     odds, expected = enriched[0], _logistic(stated).sum()

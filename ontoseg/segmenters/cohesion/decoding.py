@@ -4,10 +4,10 @@ import numpy as np
 
 from ontoseg.arrays import Floats
 
-#: A gap is cut when it gathers this much probability.
-ENOUGH = 0.47
+#: A gap is cut when it gathers this much probability, between short and between long segments.
+_ENOUGH = 0.45, 0.55
 #: A cut gathers from this share of a segment's expected length, on each side.
-_REACH = 0.12
+_REACH = 0.15
 #: That length is judged over this many gaps on each side.
 _SURROUNDINGS = 150
 #: What a boundary in reach is worth, beside one at the cut itself.
@@ -50,4 +50,6 @@ def natural_cuts(probabilities: Floats, merits: Floats) -> int:
     """
     expected = probabilities.sum()
     length = (len(probabilities) + 1) / (expected + 1)
-    return max(int((merits >= ENOUGH).sum()), int(expected / (1 + (length / _SHORT) ** 3)))
+    short = 1 / (1 + (length / _SHORT) ** 3)
+    enough = short * _ENOUGH[0] + (1 - short) * _ENOUGH[1]
+    return max(int((merits >= enough).sum()), int(expected * short))
