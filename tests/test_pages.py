@@ -174,7 +174,7 @@ def test_the_text_can_be_read_without_scripts(show, report):
 
 
 def test_the_outline_reaches_the_end_of_5000_sentences(show, railway, stand_in):
-    result = railway.segment(stand_in.read_text("utf-8") * 34)
+    result = Pipeline(railway.ontology, segments=1000).segment(stand_in.read_text("utf-8") * 34)
     page = show(html.page(result))
     assert page.locator("[data-u]").count() == 5100
     page.locator(".outline a").nth(len(result) - 9).click()

@@ -9,6 +9,8 @@ from benchmarks.speed import contenders, inputs
 from benchmarks.speed.inputs import count_words, large_ontology
 from benchmarks.speed.timing import Passes, alone, ontoseg, passes, python, seconds
 
+_README_EXAMPLE = "segment corpora/railway-fr.txt --ontology railway --segments 30"
+
 
 class Line(NamedTuple):
     work: str
@@ -89,7 +91,7 @@ def loading(folder: Path) -> Iterator[Line]:
 def start_up(folder: Path) -> Iterator[Line]:
     (article := folder / "article.txt").write_text(inputs.articles()[0], encoding="utf-8")
     for work, limit, arguments in (
-        ("The README's example", 1, ["segment", "corpora/railway-fr.txt", "--ontology", "railway"]),
+        ("The README's example", 1, _README_EXAMPLE.split()),
         ("An article with HPO", 1.5, ["segment", article, "--ontology", large_ontology("hp")]),
         ("`--help`", 0.2, ["--help"]),
     ):

@@ -1,5 +1,6 @@
 """Wall-clock time and peak memory. Each thing measured has a new process to itself."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -43,6 +44,7 @@ def passes(set_up: Callable[[], Callable[[str], object]], texts: Sequence[str]) 
 def _passes(set_up: Callable[[], Callable[[str], object]], texts: Sequence[str]) -> Passes:
     work = set_up()
     work("The first call loads what the others need.")
+    gc.collect()  # or the collector's walk over all that was set up would land in a pass
     first, *later = (sum(seconds(work, text) for text in texts) for _ in range(3))
     return Passes(first, min(later))
 

@@ -15,7 +15,7 @@ class Blocklist:
 
     def __init__(self, ontology: Ontology, language: Language, idioms: Iterable[str]) -> None:
         self._variants = variants_of(language)
-        own = [label.text for label in ontology.blocked if label.language in (language.code, "")]
+        own = [label.text for label in ontology.blocked if label.serves(language.code)]
         family = self._variants.family
         #: For a word's family: each phrase that holds it, where, and whether it is an idiom.
         self._places: defaultdict[str, list[tuple[list[str], int, bool]]] = defaultdict(list)

@@ -82,11 +82,8 @@ class RuleSet:
         if self._own or self._signif_term:
             return self._run(text, language, tokens, units, lookups)
         # The bundled grammar leaves the mentions alone, so it can wait until terms are wanted.
-        later = partial(self._significant, text, language, tokens, units, lookups)
-        return Findings(later, [], lookups, NO_TERMS)
-
-    def _significant(self, *text: Any) -> Bools:
-        return self._run(*text).find_significant()
+        later = partial(self._run, text, language, tokens, units, lookups)
+        return Findings(partial(_significant, later), [], lookups, NO_TERMS)
 
     def _run(
         self, text: str, language: Language, tokens: Tokens, units: Ints, lookups: Lookups
@@ -130,6 +127,10 @@ class RuleSet:
 
     def __getstate__(self) -> dict[str, Any]:
         return self.__dict__ | {"_compiled": {}}
+
+
+def _significant(run: Callable[[], Findings]) -> Bools:
+    return run().find_significant()
 
 
 def signif_term_file(language: Language) -> Path:

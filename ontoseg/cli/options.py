@@ -4,6 +4,7 @@ Choices are written out, since their registries are too slow to import for `--he
 that the two agree.
 """
 
+import gc
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -40,7 +41,10 @@ def make_pipeline(**settings: Any) -> "Pipeline":
     """An option that was not given leaves the pipeline's default in force."""
     from ontoseg.pipeline import Pipeline
 
-    return Pipeline(**{name: value for name, value in settings.items() if value not in (None, ())})
+    given = {name: value for name, value in settings.items() if value not in (None, ())}
+    pipeline = Pipeline(**given)
+    gc.freeze()  # the ontology lasts as long as the process, so the collector may skip it
+    return pipeline
 
 
 def files_named(settings: Mapping[str, Any]) -> list[Path]:

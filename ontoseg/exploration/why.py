@@ -124,7 +124,7 @@ def _diagnose(
     }
     for iri, label in finder.ontology.labels_like(phrase):
         reason = obstacles.get((iri, label.text))
-        if label.language not in (language.code, ""):
+        if not label.serves(language.code):
             reason = f"it is tagged @{label.language}, and the text is read as {language.code}"
         if reason:
             labels[label.text, iri] = NearLabel(label.text, iri, (), False, reason)

@@ -14,6 +14,9 @@ from ontoseg.language.memo import remembered
 from ontoseg.language.tokens import WORD_CACHE_SIZE as WORD_CACHE_SIZE
 from ontoseg.language.tokens import fold
 
+#: Capitals that run longer than this may be a matter of style.
+LONGEST_ACRONYM = 5
+
 
 class Analysis(NamedTuple):
     lemma: str

@@ -25,6 +25,9 @@ class Label(NamedTuple):
     abbreviation: bool = False
     origin: Origin = "stated"
 
+    def serves(self, language: str) -> bool:
+        return self.language in (language, "")
+
 
 class Element(NamedTuple):
     iri: str
@@ -45,7 +48,7 @@ class Element(NamedTuple):
         return local_name(self.iri)
 
     def labels_in(self, language: str) -> list[Label]:
-        return [label for label in self.labels if label.language in (language, "")]
+        return [label for label in self.labels if label.serves(language)]
 
     def label(self, language: str) -> str:
         return _best(self.labels, language) or self.name
@@ -56,7 +59,7 @@ class Element(NamedTuple):
 
 def _best(labels: tuple[Label, ...], language: str) -> str:
     def rank(label: Label) -> tuple[bool, bool]:
-        return label.language not in (language, ""), not label.preferred
+        return not label.serves(language), not label.preferred
 
     return min(labels, key=rank).text if labels else ""
 

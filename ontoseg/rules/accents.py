@@ -7,6 +7,7 @@ import re
 from functools import lru_cache
 from itertools import product
 
+from ontoseg.language.morphology import LONGEST_ACRONYM
 from ontoseg.language.tokens import WORD_CACHE_SIZE
 from ontoseg.language.variants import Likeness, Variants, unaccented
 
@@ -14,7 +15,6 @@ from ontoseg.language.variants import Likeness, Variants, unaccented
 _OPEN_E = re.compile(r"(e(?=[^aeiouyx]?[aeiouy]|[bcdfgptv][hlr]|gn|[st]?$))")
 #: Bounds the spellings that are tried for one word.
 _MOST_ACUTES, _LENGTHS = 5, range(3, 25)
-_LONGEST_ACRONYM = 5
 
 
 @lru_cache(WORD_CACHE_SIZE)
@@ -45,7 +45,7 @@ def is_listed(word: str, variants: Variants) -> bool:
 def likeness_but_for_accents(word: str, label: str, variants: Variants) -> Likeness | None:
     if not label[1:].islower():
         return None
-    if word.isupper() and len(word) > _LONGEST_ACRONYM:
+    if word.isupper() and len(word) > LONGEST_ACRONYM:
         # The lists give "AERIENNES" no class, so it was taken for an acronym, and so for no plural.
         likeness = variants.likeness(word.lower(), unaccented(label), False)
         if likeness is not None and likeness <= Likeness.INFLECTED:

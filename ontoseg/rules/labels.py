@@ -10,12 +10,10 @@ import numpy as np
 from ontoseg.arrays import Ints, offsets_of, owners
 from ontoseg.errors import OntosegError
 from ontoseg.language.language import Language
-from ontoseg.language.morphology import Analysis, is_acronym, morphology_of
+from ontoseg.language.morphology import LONGEST_ACRONYM, Analysis, is_acronym, morphology_of
 from ontoseg.language.tokens import Forms, tokenize
 from ontoseg.ontology.model import Element, Label, Ontology
 from ontoseg.rules.index import SequenceIndex
-
-_LONGEST_ACRONYM = 5
 
 
 class LabelRule(NamedTuple):
@@ -48,7 +46,7 @@ def tokenize_labels(ontology: Ontology, language: Language) -> LabelTokens:
     """One pass over all the labels is far quicker than a pass over each."""
     groups = [element.labels for element in ontology.elements.values()]
     labels = list(chain.from_iterable(groups))
-    usable = np.array([label.language in (language.code, "") for label in labels], np.bool_)
+    usable = np.array([label.serves(language.code) for label in labels], np.bool_)
     kept = list(compress(labels, usable.tolist()))
     # A few names do not make an ontology that is labelled in another language usable.
     if all(label.origin == "name" for label in kept) and 2 * len(kept) <= len(labels):
@@ -63,7 +61,7 @@ def tokenize_labels(ontology: Ontology, language: Language) -> LabelTokens:
 
 def label_keys(text: str, words: Iterable[Analysis]) -> tuple[str, ...]:
     # A long label all in capitals is a matter of style, and holds ordinary words.
-    if len(text) > _LONGEST_ACRONYM and text.isupper():
+    if len(text) > LONGEST_ACRONYM and text.isupper():
         return tuple(
             word.keys[1 if is_acronym(word.keys[0]) and word.lemma.islower() else 0]
             for word in words

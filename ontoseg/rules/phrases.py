@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
+from ontoseg.language.morphology import LONGEST_ACRONYM
 from ontoseg.language.tokens import fold, split_words
 from ontoseg.language.variants import Likeness, Variants, has_fixed_case
 from ontoseg.rules.accents import likeness_but_for_accents
@@ -11,7 +12,6 @@ from ontoseg.rules.accents import likeness_but_for_accents
 #: What a match costs for other links between its words, another order of them.
 _RELINKED, REORDERED = 2, 3
 _DERIVED = frozenset({Likeness.ADJECTIVE, Likeness.DERIVED})
-_LONGEST_ACRONYM = 6
 #: A blank line, or a line that opens with a list's dash.
 _BREAK = re.compile(r"(?>\r\n|[\n\r])[^\S\r\n]*[-–\n\r]|[\f\u2029]")
 
@@ -63,10 +63,10 @@ def read_phrase(text: str, variants: Variants) -> Phrase:
 def read_label(text: str, variants: Variants) -> Phrase:
     """As a phrase, less what is only style: capitals throughout, or an opening article."""
     words, gaps, before, after = read_phrase(text, variants)
-    if text.isupper() and len(text) > _LONGEST_ACRONYM - 1:
+    if text.isupper() and len(text) > LONGEST_ACRONYM:
         ordinary = [variants.morphology.analyse(word).lemma.islower() for word in words]
         has_word = any(known and len(word) > 3 for word, known in zip(words, ordinary, strict=True))
-        if has_word or any(len(word) > _LONGEST_ACRONYM + 1 for word in words):
+        if has_word or any(len(word) > LONGEST_ACRONYM + 2 for word in words):
             words = tuple(word.lower() if len(word) > 1 else word for word in words)
     article = variants.language.variation.article
     if before and variants.link(before[0]) == article and not before[0].isupper():

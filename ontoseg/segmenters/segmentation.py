@@ -39,7 +39,7 @@ def check_count(count: int | None, units: int) -> None:
         raise OntosegError(f"cannot make {count} segments. Ask for 1 or more.")
     if count is not None and count > units > 0:
         raise OntosegError(
-            f"cannot make {count} segments from {units} unit(s). Ask for at most {units}, "
+            f"cannot make {count} segments from so few units. Ask for at most {units}, "
             "or choose a smaller --unit."
         )
 

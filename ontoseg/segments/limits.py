@@ -116,5 +116,5 @@ def _with_count(gains: Floats, earliest: list[int], latest: list[int], count: in
             return edges
         low, high = (price, high) if len(edges) > count + 1 else (low, price)
     raise OntosegError(
-        f"cannot make {count} segment(s) within the size limits. Change the count or the limits."
+        f"a count of {count} is impossible within the size limits. Change the count or the limits."
     )

@@ -2,7 +2,6 @@
 
 import logging
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, groupby
@@ -12,6 +11,7 @@ from ontoseg.language.detection import detect_language
 from ontoseg.language.language import Language
 from ontoseg.language.morphology import morphology_of
 from ontoseg.language.tokens import fold, split_words
+from ontoseg.language.variants import unaccented
 from ontoseg.ontology.model import Element, Label, Ontology
 from ontoseg.rules.jape.sheet import GIVEN_TYPES, SIGNIFICANT
 from ontoseg.rules.jape.syntax import KEYWORDS
@@ -38,7 +38,7 @@ def write_rules(ontology: Ontology, language: Language | None = None) -> Iterato
 
 def _rules(ontology: Ontology, language: Language) -> Iterator[str]:
     rules, names = build_rules(ontology, language), _Names()
-    if blocked := [label for label in ontology.blocked if label.language in (language.code, "")]:
+    if blocked := [label for label in ontology.blocked if label.serves(language.code)]:
         yield f"\nRule: {names.new('Blocked')}\nPriority: 1\n{_pattern(blocked, language)}"
         yield "\n--> {}\n"
     for _, group in groupby(rules, key=lambda rule: rule.element.iri):
@@ -107,13 +107,9 @@ class _Names:
         self._taken = {name.lower(): count(2) for name in _TAKEN}
 
     def new(self, wanted: str) -> str:
-        base = re.sub(r"[^A-Za-z0-9_]+", "_", _without_accents(wanted))
+        base = re.sub(r"[^A-Za-z0-9_]+", "_", unaccented(fold(wanted)))
         name = base = base if base[:1].isalpha() else f"E_{base}"
         while name.lower() in self._taken:
             name = f"{base}_{next(self._taken[base.lower()])}"
         self._taken[name.lower()] = count(2)
         return name
-
-
-def _without_accents(name: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", fold(name)))
