@@ -17,6 +17,8 @@ from ontoseg.reports.score_tables import ScoreTable
 
 #: The peers are slow, so documents are drawn from each set until they hold this many words.
 SAMPLE_WORDS = 10_000
+#: Each of the joined papers is over four times that sample.
+_SETS = [name for name in PUBLIC if name != "papers-joined"]
 _ENCODER = CachingEncoder()
 # Stands between units and survives in the chunks, so that each chunk's units can be counted.
 _END = "\n"
@@ -65,7 +67,7 @@ PEERS: dict[str, Callable[[Sequence[str], Language], list[str]]] = {
 
 def peers() -> ScoreTable:
     rows = []
-    for name in PUBLIC:
+    for name in _SETS:
         result = run(_sample(references(name)), Pipeline(ontology_for(name)))
         texts = list(zip(result.references, result.annotated, strict=True))
         others = [
