@@ -9,6 +9,7 @@ import numpy as np
 
 from ontoseg.annotation.mentions import Lookups, Mention
 from ontoseg.annotation.terms import RuleTerms
+from ontoseg.annotation.vectors import sentence_vectors
 from ontoseg.arrays import Bools, Ints, ranges
 from ontoseg.documents.document import Document
 from ontoseg.language.language import Language
@@ -53,8 +54,6 @@ class AnnotatedText:
 
     @cached_property
     def sentences(self) -> list[Sentence]:
-        from ontoseg.annotation.representations import sentence_vectors
-
         text, spans = self.document.text, self.units.tolist()
         return [
             Sentence(start, end, text[start:end], vector)

@@ -77,7 +77,7 @@ def _links(ontology: Ontology, iri: str, language: Language, analyse: Analyser) 
             label = ontology.elements[other].label(language.code)
             add({other: 1, **analyse(label, language)}, strength * _specificity(ontology, other))
     for definition in element.definitions:
-        if definition.language in (language.code, ""):
+        if definition.serves(language.code):
             add(analyse(definition.text, language), _DEFINITION)
     terms = sorted(found, key=lambda term: (term != iri, -found[term]))[:_MOST_LINKS]
     own = _specificity(ontology, iri)

@@ -1,115 +1,39 @@
 """Representations: the ways to turn an annotated text into Evidence."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from itertools import pairwise
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-import numpy as np
-from Stemmer import Stemmer
-
+from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.annotation.terms import is_content_word
-from ontoseg.arrays import Bools, Ints, ranges
+from ontoseg.annotation.topical import topical
+from ontoseg.annotation.vectors import lemma_of, of_words, ontology_vectors, stemmer
+from ontoseg.arrays import Bools
 from ontoseg.evidence import Evidence
-from ontoseg.language.language import Language
-from ontoseg.language.tokens import Word, fold
-
-if TYPE_CHECKING:
-    from ontoseg.annotation.annotated import AnnotatedText
 
 
-def stems(annotated: "AnnotatedText") -> Evidence:
+def stems(annotated: AnnotatedText) -> Evidence:
     """Choi's preprocessing: stems, less stop words."""
-    stem = _stemmer(annotated.language)
-    return _of_words(annotated, _content_words(annotated), stem)
+    stem = stemmer(annotated.language)
+    return of_words(annotated, _content_words(annotated), stem)
 
 
-def lemmas(annotated: "AnnotatedText") -> Evidence:
+def lemmas(annotated: AnnotatedText) -> Evidence:
     """ClustSeg's preprocessing: lemmas, less stop words and numbers."""
-    return _of_words(annotated, _content_words(annotated), _lemma)
+    return of_words(annotated, _content_words(annotated), lemma_of)
 
 
-def nouns_and_verbs(annotated: "AnnotatedText") -> Evidence:
+def nouns_and_verbs(annotated: AnnotatedText) -> Evidence:
     """The significant terms alone: what is left of OntoC99 without an ontology."""
-    return _of_words(annotated, annotated.significant, _lemma, annotated.rule_terms)
+    return of_words(annotated, annotated.significant, lemma_of, annotated.rule_terms)
 
 
-def ontology_vectors(annotated: "AnnotatedText") -> Evidence:
-    """The paper's semantic vectors: ontology elements, and the significant terms around them."""
-    lookups, kept = annotated.lookups, annotated.significant.copy()
-    if not annotated.count_inside:
-        kept[ranges(lookups.first, lookups.stop)] = False
-    elements = lookups.first, [element.iri for element in lookups.elements]
-    return _of_words(annotated, kept, _lemma, elements, annotated.rule_terms)
-
-
-def _topical(annotated: "AnnotatedText") -> Evidence:
-    from ontoseg.annotation.topical import topical
-
-    return topical(annotated)
-
-
-REPRESENTATIONS: dict[str, Callable[["AnnotatedText"], Evidence]] = {
+REPRESENTATIONS: dict[str, Callable[[AnnotatedText], Evidence]] = {
     "stems": stems,
     "lemmas": lemmas,
     "nouns-verbs": nouns_and_verbs,
     "ontology": ontology_vectors,
-    "topical": _topical,
+    "topical": topical,
 }
 
 
-def sentence_vectors(annotated: "AnnotatedText") -> list[dict[str, int]]:
-    evidence = ontology_vectors(annotated)
-    terms = [evidence.vocabulary[term] for term in evidence.terms.tolist()]
-    return [dict(Counter(terms[low:high])) for low, high in pairwise(evidence.offsets.tolist())]
-
-
-def build_evidence(
-    annotated: "AnnotatedText", positions: Ints, choices: Ints, names: Sequence[str]
-) -> Evidence:
-    """Evidence in which the token at `positions[i]` gives the term `names[choices[i]]`."""
-    order = np.argsort(positions, kind="stable")
-    used = np.flatnonzero(np.bincount(choices, minlength=len(names)))
-    vocabulary: dict[str, int] = {}
-    term_of = np.zeros(len(names), np.int32)
-    term_of[used] = [vocabulary.setdefault(names[name], len(vocabulary)) for name in used.tolist()]
-    return Evidence(
-        terms=term_of[choices[order]],
-        offsets=np.searchsorted(positions[order], annotated.unit_offsets),
-        vocabulary=list(vocabulary),
-        sizes=annotated.sizes,
-        prior=np.zeros(max(len(annotated.units) - 1, 0)),
-    )
-
-
-def _of_words(
-    annotated: "AnnotatedText",
-    kept: Bools,
-    name: Callable[[Word], str],
-    *others: tuple[Ints, Sequence[str]],
-) -> Evidence:
-    """The kept tokens, with any other terms as their tokens and their names."""
-    tokens, positions = annotated.tokens, np.flatnonzero(kept)
-    names = [*map(name, tokens.words), *(term for _, terms in others for term in terms)]
-    return build_evidence(
-        annotated,
-        positions=np.concatenate([positions, *(first for first, _ in others)]),
-        choices=np.concatenate([tokens.word[positions], np.arange(len(tokens.words), len(names))]),
-        names=names,
-    )
-
-
-def _content_words(annotated: "AnnotatedText") -> Bools:
+def _content_words(annotated: AnnotatedText) -> Bools:
     return annotated.tokens.where(lambda word: is_content_word(word, annotated.language))
-
-
-def _lemma(word: Word) -> str:
-    return word.lemma
-
-
-def _stemmer(language: Language) -> Callable[[Word], str]:
-    try:
-        stem = Stemmer(language.stemmer or language.code).stemWord
-    except KeyError:  # Snowball lacks some of the languages that have lemmas
-        return _lemma
-    return lambda word: str(stem(fold(word.text).lower()))

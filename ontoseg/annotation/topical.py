@@ -11,9 +11,8 @@ import numpy as np
 
 from ontoseg.annotation.cues import NUMBER, cue_kinds, cue_rows
 from ontoseg.annotation.relatedness import implied_terms
-from ontoseg.annotation.representations import _stemmer as stemmer
-from ontoseg.annotation.representations import build_evidence
 from ontoseg.annotation.terms import is_content_word
+from ontoseg.annotation.vectors import build_evidence, stemmer
 from ontoseg.evidence import Evidence
 from ontoseg.language.language import Language
 from ontoseg.language.tokens import WORD_CACHE_SIZE, Word, fold, split_words

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ontoseg.annotation.annotated import AnnotatedText
-from ontoseg.annotation.representations import ontology_vectors
+from ontoseg.annotation.vectors import ontology_vectors
 from ontoseg.arrays import owners
 
 _TITLE_TERMS = 3

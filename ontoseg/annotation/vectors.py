@@ -1,0 +1,79 @@
+"""From chosen tokens to Evidence, and the paper's semantic vectors."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+from Stemmer import Stemmer
+
+from ontoseg.arrays import Bools, Ints, ranges
+from ontoseg.evidence import Evidence
+from ontoseg.language.language import Language
+from ontoseg.language.tokens import Word, fold
+
+if TYPE_CHECKING:
+    from ontoseg.annotation.annotated import AnnotatedText
+
+
+def ontology_vectors(annotated: "AnnotatedText") -> Evidence:
+    """The paper's semantic vectors: ontology elements, and the significant terms around them."""
+    lookups, kept = annotated.lookups, annotated.significant.copy()
+    if not annotated.count_inside:
+        kept[ranges(lookups.first, lookups.stop)] = False
+    elements = lookups.first, [element.iri for element in lookups.elements]
+    return of_words(annotated, kept, lemma_of, elements, annotated.rule_terms)
+
+
+def sentence_vectors(annotated: "AnnotatedText") -> list[dict[str, int]]:
+    evidence = ontology_vectors(annotated)
+    terms = [evidence.vocabulary[term] for term in evidence.terms.tolist()]
+    return [dict(Counter(terms[low:high])) for low, high in pairwise(evidence.offsets.tolist())]
+
+
+def build_evidence(
+    annotated: "AnnotatedText", positions: Ints, choices: Ints, names: Sequence[str]
+) -> Evidence:
+    """Evidence in which the token at `positions[i]` gives the term `names[choices[i]]`."""
+    order = np.argsort(positions, kind="stable")
+    used = np.flatnonzero(np.bincount(choices, minlength=len(names)))
+    vocabulary: dict[str, int] = {}
+    term_of = np.zeros(len(names), np.int32)
+    term_of[used] = [vocabulary.setdefault(names[name], len(vocabulary)) for name in used.tolist()]
+    return Evidence(
+        terms=term_of[choices[order]],
+        offsets=np.searchsorted(positions[order], annotated.unit_offsets),
+        vocabulary=list(vocabulary),
+        sizes=annotated.sizes,
+        prior=np.zeros(max(len(annotated.units) - 1, 0)),
+    )
+
+
+def of_words(
+    annotated: "AnnotatedText",
+    kept: Bools,
+    name: Callable[[Word], str],
+    *others: tuple[Ints, Sequence[str]],
+) -> Evidence:
+    """The kept tokens, with any other terms as their tokens and their names."""
+    tokens, positions = annotated.tokens, np.flatnonzero(kept)
+    names = [*map(name, tokens.words), *(term for _, terms in others for term in terms)]
+    return build_evidence(
+        annotated,
+        positions=np.concatenate([positions, *(first for first, _ in others)]),
+        choices=np.concatenate([tokens.word[positions], np.arange(len(tokens.words), len(names))]),
+        names=names,
+    )
+
+
+def lemma_of(word: Word) -> str:
+    return word.lemma
+
+
+def stemmer(language: Language) -> Callable[[Word], str]:
+    try:
+        stem = Stemmer(language.stemmer or language.code).stemWord
+    except KeyError:  # Snowball lacks some of the languages that have lemmas
+        return lemma_of
+    return lambda word: str(stem(fold(word.text).lower()))
