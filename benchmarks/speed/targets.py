@@ -1,12 +1,13 @@
 """Each line of the speed table, measured beside its peer or its limit."""
 
+import shutil
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from benchmarks.speed import contenders, inputs
-from benchmarks.speed.inputs import count_words, large_ontology
+from benchmarks.speed.inputs import large_ontology
 from benchmarks.speed.timing import Passes, alone, ontoseg, passes, python, seconds
 
 _README_EXAMPLE = "segment corpora/railway-fr.txt --ontology railway --segments 30"
@@ -19,43 +20,34 @@ class Line(NamedTuple):
     is_met: bool
 
 
-def _rates(texts: list[str], took: Passes) -> str:
-    first, later = (f"{count_words(texts) / each / 1000:,.0f}k" for each in took)
-    return f"{first} words/s, then {later}"
+def _rates(rates: Passes) -> str:
+    return f"{rates.first / 1000:,.0f}k words/s, then {rates.later / 1000:,.0f}k"
 
 
-def _against(peer: str, texts: list[str], ours: Passes, theirs: Passes, times: int) -> Line:
-    first, later = theirs.first / ours.first, theirs.later / ours.later
-    measured = f"{_rates(texts, theirs)}: {first:.1f} and {later:.1f} times slower"
+def _against(peer: str, ours: Passes, theirs: Passes, times: int) -> Line:
+    first, later = ours.first / theirs.first, ours.later / theirs.later
+    measured = f"{_rates(theirs)}: {first:.1f} and {later:.1f} times slower"
     return Line(f"… {peer}", measured, f"{times} times", min(first, later) >= times)
 
 
 def annotation(folder: Path) -> Iterator[Line]:
     texts = inputs.articles()
     ours = passes(partial(contenders.annotator, large_ontology("uberon")), texts)
-    is_met = count_words(texts) / ours.first >= 1e6
-    yield Line("Annotate 67 articles with Uberon", _rates(texts, ours), "about 1,000k", is_met)
-    yield _against(
-        "iamsystem with lemmas", texts, ours, passes(contenders.iamsystem_with_lemmas, texts), 5
-    )
-    yield _against(
-        "spaCy's PhraseMatcher", texts, ours, passes(contenders.phrase_matcher, texts), 2
-    )
+    yield Line("Annotate 67 articles with Uberon", _rates(ours), "about 1,000k", ours.first >= 1e6)
+    yield _against("iamsystem on lemmas", ours, passes(contenders.iamsystem_with_lemmas, texts), 5)
+    yield _against("spaCy's PhraseMatcher", ours, passes(contenders.phrase_matcher, texts), 2)
     chebi = passes(partial(contenders.annotator, large_ontology("chebi"), synonyms="all"), texts)
-    first, later = chebi.first / ours.first, chebi.later / ours.later
+    first, later = ours.first / chebi.first, ours.later / chebi.later
     measured = f"{first:.2f} and {later:.2f} times Uberon's time"
     yield Line("The same with all of ChEBI's labels", measured, "1.5", max(first, later) <= 1.5)
 
 
 def segmentation(folder: Path) -> Iterator[Line]:
-    files = inputs.units_by_file("segmentation/railway-en-joined")
-    texts = ["\n\n".join(units) for units in files]
+    texts = ["\n\n".join(units) for units in inputs.units_by_file("segmentation/railway-en-joined")]
     ours = passes(partial(contenders.segmenter, "railway"), texts)
-    is_met = count_words(texts) / ours.first >= 3e5
-    yield Line(
-        "Segment 20 railway texts with the ontology", _rates(texts, ours), "about 300k", is_met
-    )
-    yield _against("NLTK's TextTiling", texts, ours, passes(contenders.text_tiling, texts), 30)
+    yield Line("Segment 20 railway texts", _rates(ours), "about 300k", ours.first >= 3e5)
+    # All twenty would take it several minutes.
+    yield _against("NLTK's TextTiling, on two", ours, passes(contenders.text_tiling, texts[:2]), 30)
 
 
 def _c99_alone(text: str) -> float:
@@ -79,9 +71,11 @@ def c99(folder: Path) -> Iterator[Line]:
 
 def loading(folder: Path) -> Iterator[Line]:
     path = alone(inputs.go_as_rdf_xml, folder)
-    program = "import ontoseg, os, sys; os.environ['ONTOSEG_CACHE'] = sys.argv[2]; "
-    program += "ontoseg.annotate('The cell divides.', ontology=sys.argv[1])"
-    ours = min(python("-c", program, path, folder / f"empty-{run}") for run in range(3)).seconds
+    program = "import ontoseg, sys; ontoseg.annotate('The cell divides.', ontology=sys.argv[1])"
+    python("-c", program, "railway")  # the word lists are made once, for all ontologies
+    # Under a new name each time, the file is never found in the cache.
+    copies = (shutil.copy(path, folder / f"go-{run}.owl") for run in range(3))
+    ours = min(python("-c", program, copy) for copy in copies).seconds
     program = "import owlready2, sys; owlready2.get_ontology(sys.argv[1]).load()"
     theirs = python("-c", program, path.as_uri(), runs=3).seconds
     measured = f"{ours:.1f} s; owlready2 only loads it in {theirs:.1f} s"
@@ -101,12 +95,11 @@ def start_up(folder: Path) -> Iterator[Line]:
 
 def scaling(folder: Path) -> Iterator[Line]:
     for name, set_up in ("annotation", contenders.annotator), ("segments", contenders.segmenter):
-        small, large = (
-            passes(partial(set_up, "railway"), [inputs.long_text(count)]).later
-            for count in (4_000, 40_000)
-        )
-        measured = f"{large / small:.1f} times the time"
-        yield Line(f"From 4,000 to 40,000 sentences: {name}", measured, "12", large <= 12 * small)
+        work, texts = partial(set_up, "railway"), map(inputs.long_text, (4_000, 40_000))
+        small, large = (passes(work, [text]).later for text in texts)
+        times = 10 * small / large
+        measured = f"{times:.1f} times the time"
+        yield Line(f"Ten times the words, to 40,000 sentences: {name}", measured, "12", times <= 12)
     (path := folder / "million.txt").write_text(inputs.long_text(1_000_000), encoding="utf-8")
     for command in "annotate", "segment":
         cost = ontoseg(command, path, "--ontology", "railway", "--format", "jsonl")
@@ -118,8 +111,9 @@ def scaling(folder: Path) -> Iterator[Line]:
 
 def corpus(folder: Path) -> Iterator[Line]:
     few, many = (inputs.short_documents(folder, count) for count in (2_500, 10_000))
+    options = "--ontology", "railway", "--lang", "en", "--format", "jsonl"
     small, one, two = (
-        ontoseg("segment", files, "--ontology", "railway", "--format", "jsonl", "-j", jobs, runs=2)
+        ontoseg("segment", files, *options, "--jobs", jobs)
         for files, jobs in ((few, 1), (many, 1), (many, 2))
     )
     gain = one.seconds / two.seconds

@@ -4,11 +4,13 @@ import gc
 import os
 import subprocess
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
+
+from benchmarks.speed.inputs import count_words
 
 T = TypeVar("T")
 
@@ -19,7 +21,7 @@ class Cost(NamedTuple):
 
 
 class Passes(NamedTuple):
-    """Seconds for the first pass, which meets every word anew, and for the best later one."""
+    """Words a second in the first pass, which meets every word anew, and in the best later one."""
 
     first: float
     later: float
@@ -36,17 +38,19 @@ def alone(work: Callable[..., T], *arguments: Any) -> T:
         return executor.submit(work, *arguments).result()
 
 
-def passes(set_up: Callable[[], Callable[[str], object]], texts: Sequence[str]) -> Passes:
+def passes(set_up: Callable[[], Callable[[str], object]], texts: list[str]) -> Passes:
     """The better of two processes. Setting up is not timed."""
-    return Passes(*map(min, zip(*(alone(_passes, set_up, texts) for _ in range(2)), strict=True)))
+    runs = [alone(_passes, set_up, texts) for _ in range(2)]
+    return Passes(*map(max, zip(*runs, strict=True)))
 
 
-def _passes(set_up: Callable[[], Callable[[str], object]], texts: Sequence[str]) -> Passes:
+def _passes(set_up: Callable[[], Callable[[str], object]], texts: list[str]) -> Passes:
     work = set_up()
     work("The first call loads what the others need.")
     gc.collect()  # or the collector's walk over all that was set up would land in a pass
     first, *later = (sum(seconds(work, text) for text in texts) for _ in range(3))
-    return Passes(first, min(later))
+    words = count_words(texts)
+    return Passes(words / first, words / min(later))
 
 
 def python(*arguments: object, runs: int = 1) -> Cost:
