@@ -47,3 +47,8 @@ def test_a_table_does_not_name_a_segment_that_has_prose():
     text = "The barrier falls.\n\n" + "Wagon wagon wagon."
     [segment] = Pipeline(segments=1).segment(Document(text, asides=((20, len(text)),)))
     assert segment.title.startswith("Barrier")
+
+
+def test_a_unit_of_measure_does_not_lead_a_title():
+    [segment] = Pipeline(segments=1).segment("For 3 km the viaduct rises, and for 2 km it falls.")
+    assert segment.title.startswith("Viaduct")

@@ -12,8 +12,10 @@ from ontoseg.arrays import owners
 
 _TITLE_TERMS = 3
 _REASON_TERMS = 3
-# At equal counts, a concept names a topic better than a bare noun, and a noun better than a verb.
-_CONCEPT_WEIGHT, _VERB_WEIGHT = 2.0, 0.4
+# At equal counts, a concept names a topic better than a bare noun, and a noun better than a verb
+# or a symbol such as "km".
+_CONCEPT_WEIGHT, _WEAK_WEIGHT = 2.0, 0.4
+_SYMBOL_LENGTH = 2
 # The words of a table name a segment only if it has no prose.
 _ASIDE_WEIGHT = 1e-3
 
@@ -53,7 +55,8 @@ class Topics:
         votes = np.bincount(pair, say, len(pairs))
         rarity = np.log(len(edges) / np.bincount(term)[term])
         verbs = {word.lemma for word in annotated.tokens.words if word.pos == "VERB"}
-        weight = np.where([term in verbs for term in self._vocabulary], _VERB_WEIGHT, 1)
+        is_weak = [term in verbs or len(term) <= _SYMBOL_LENGTH for term in self._vocabulary]
+        weight = np.where(is_weak, _WEAK_WEIGHT, 1)
         weight = np.where(self._is_concept, _CONCEPT_WEIGHT, weight)[term]
         weight *= np.log1p(votes) * np.sqrt(votes) * rarity
         order = np.lexsort((-weight, segment))
