@@ -100,4 +100,4 @@ class AnnotatedText:
 
 def token_offsets(tokens: Tokens, units: Ints) -> Ints:
     """Unit `i` has the tokens `offsets[i] : offsets[i + 1]`."""
-    return np.append(np.searchsorted(tokens.start, units[:, 0]), len(tokens))
+    return np.append(np.searchsorted(tokens.start, units[:, 0]), [len(tokens)])

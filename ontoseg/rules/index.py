@@ -73,7 +73,7 @@ class SequenceIndex:
         first = np.flatnonzero(table.max(axis=1)[word] >= 0)
         stop, node, detours = first, np.zeros_like(first), np.zeros_like(first)
         reached = [(first[:0], stop[:0], node[:0], detours[:0])]
-        unit = np.append(unit, -1)
+        unit = np.append(unit, [-1])
         while len(first):
             choices = table[word[stop]]
             row, column = np.nonzero(choices >= 0)

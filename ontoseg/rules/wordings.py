@@ -69,7 +69,7 @@ def spread(slots: Slots, size: int) -> Ints:
 def distinct(values: Ints) -> Ints:
     """Sorted, and several times quicker than `np.unique`, which hashes."""
     values = np.sort(values)
-    is_new: Bools = np.append(True, values[1:] != values[:-1])
+    is_new: Bools = np.append([True], values[1:] != values[:-1])
     return values[is_new[: len(values)]]
 
 

@@ -206,4 +206,4 @@ def number_of_cuts(gains: Floats, deviations: float) -> int:
     weights = np.convolve(np.ones(len(gains)), _SMOOTHING)[middle]
     smoothed = np.convolve(gains, _SMOOTHING)[middle] / weights
     large = smoothed > smoothed.mean() + deviations * smoothed.std()
-    return int(np.argmin(np.append(large, False)))
+    return int(np.argmin(np.append(large, [False])))

@@ -76,7 +76,7 @@ def static_icsd(graph: Sequence[Ints]) -> list[list[int]]:
     stars = {}
     for vertex in np.lexsort((-degree, -strength))[: np.count_nonzero(strength)].tolist():
         if not (covers[vertex] and covers[graph[vertex]].all()):
-            stars[vertex] = np.append(graph[vertex], vertex)
+            stars[vertex] = np.append(graph[vertex], [vertex])
             covers[stars[vertex]] += 1
     for centre in sorted(stars, key=lambda centre: len(stars[centre])):
         if covers[stars[centre]].min() > 1:
@@ -122,7 +122,7 @@ def attach_loose_units(spans: Sequence[Span], vectors: "csr_array") -> tuple[int
             loose = vectors[cut : after[0]]
             lean = loose @ (_direction(vectors, before) - _direction(vectors, after))
             lean /= np.maximum(np.sqrt(loose.multiply(loose).sum(axis=1)), 1e-12)
-            cut += int(np.append(0, lean.cumsum()).round(9).argmax())
+            cut += int(np.append([0], lean.cumsum()).round(9).argmax())
         boundaries.append(cut)
     return tuple(boundaries)
 

@@ -30,7 +30,7 @@ class Heinonen:
         if len(evidence) < 2:
             return NO_GAPS
         cohesion, words = cohesion_curve(evidence.counts, self.window), offsets_of(evidence.sizes)
-        opening = np.append(0, cohesion)
+        opening = np.append([0], cohesion)
 
         def costs(first: int, end: int) -> Floats:
             excess = (words[end] - words[first:end]) / self.length - 1

@@ -62,7 +62,9 @@ def pseudo_sentences(evidence: Evidence, width: int) -> "csr_array":
     unit, starts = owners(evidence.offsets), offsets_of(evidence.sizes)
     share = (np.arange(len(unit)) - evidence.offsets[unit] + 0.5) / np.diff(evidence.offsets)[unit]
     places = starts[unit] + share * evidence.sizes[unit]
-    offsets = np.append(np.searchsorted(places, np.arange(0, max(starts[-1], 1), width)), len(unit))
+    offsets = np.append(
+        np.searchsorted(places, np.arange(0, max(starts[-1], 1), width)), [len(unit)]
+    )
     sizes = np.full(len(offsets) - 1, width)
     prior = np.zeros(len(sizes) - 1)
     return Evidence(
@@ -85,7 +87,7 @@ def depth_scores(scores: Floats) -> tuple[Floats, Ints]:
 
 def _peaks_before(scores: Floats) -> Floats:
     """The score reached by walking left from each gap for as long as the scores do not fall."""
-    rises = np.append(True, scores[1:] > scores[:-1])
+    rises = np.append([True], scores[1:] > scores[:-1])
     peaks: Floats = scores[np.maximum.accumulate(np.where(rises, np.arange(len(scores)), 0))]
     return peaks
 

@@ -43,10 +43,10 @@ def segment_costs(evidence: Evidence, length_cost: Curve, repeat_gain: Curve) ->
     postings = evidence.counts.tocsc()
     unit_of, amount = postings.indices, postings.data
     first_of_term = postings.indptr[owners(postings.indptr)]
-    running = np.append(0, amount.cumsum())
+    running = np.append([0], amount.cumsum())
     by_unit = np.argsort(unit_of, kind="stable")
     unit_offsets = offsets_of(np.bincount(unit_of, minlength=len(evidence)))
-    lengths = np.append(0, evidence.counts.sum(axis=1).cumsum())
+    lengths = np.append([0], evidence.counts.sum(axis=1).cumsum())
     gains = np.zeros(len(evidence))
 
     def costs(first: int, end: int) -> Floats:
@@ -55,7 +55,7 @@ def segment_costs(evidence: Evidence, length_cost: Curve, repeat_gain: Curve) ->
         own = np.repeat(new, new + 1 - first_of_term[new])
         seen = running[own] - running[earlier]
         added = repeat_gain(seen + amount[own]) - repeat_gain(seen)
-        steps = added - np.where(earlier == own, 0, np.append(added[1:], 0))
+        steps = added - np.where(earlier == own, 0, np.append(added[1:], [0]))
         gains[:end] += np.bincount(unit_of[earlier], steps, minlength=end)[::-1].cumsum()[::-1]
         return length_cost(lengths[end] - lengths[first:end]) - gains[first:end]
 

@@ -56,12 +56,12 @@ class Selector:
 
 
 def _within(layer: Layer, others: Layer) -> Bools:
-    reach = np.maximum.accumulate(np.append(-1, others.end))
+    reach = np.maximum.accumulate(np.append([-1], others.end))
     return reach[np.searchsorted(others.start, layer.start, "right")] >= layer.end
 
 
 def _contains(layer: Layer, others: Layer) -> Bools:
-    soonest = np.minimum.accumulate(np.append(others.end, np.iinfo(np.int64).max)[::-1])[::-1]
+    soonest = np.minimum.accumulate(np.append(others.end, [np.iinfo(np.int64).max])[::-1])[::-1]
     return soonest[np.searchsorted(others.start, layer.start)] <= layer.end
 
 

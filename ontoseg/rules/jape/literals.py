@@ -78,7 +78,7 @@ class Literals:
         tokens = np.flatnonzero(stream.kind == stream.types.index("Token"))
         node = stream.node[tokens]
         # Another annotation between two tokens parts them, as the end of a unit does.
-        stretch = np.cumsum(np.append(False, stream.next[tokens[:-1]] != node[1:]))
+        stretch = np.cumsum(np.append([False], stream.next[tokens[:-1]] != node[1:]))
         keys = list(map(self._answers, cast(Sequence[Word], layer.records)))
         matches = self._index.search(keys, layer.record, stretch)
         columns = (

@@ -44,7 +44,7 @@ class Stream:
         #: The first node after each annotation, or `nodes` if no match can go on.
         self.next = self._next_nodes()
         if within_units:
-            unit = np.append(np.searchsorted(sheet.units[:, 0], self.node_start, "right"), -1)
+            unit = np.append(np.searchsorted(sheet.units[:, 0], self.node_start, "right"), [-1])
             self.next[unit[self.next] != unit[self.node]] = self.nodes
 
         self.starts, self.ends, self.nexts = self.start.data, self.end.data, self.next.data

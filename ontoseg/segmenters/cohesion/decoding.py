@@ -25,7 +25,7 @@ def merits(probabilities: Floats) -> Floats:
     """
     gaps = np.arange(len(probabilities))
     low, high = np.maximum(gaps - _SURROUNDINGS, 0), np.minimum(gaps + _SURROUNDINGS, len(gaps))
-    totals = np.append(0, probabilities.cumsum())
+    totals = np.append([0], probabilities.cumsum())
     lengths = (high - low + 1) / (totals[high] - totals[low] + 1)
     hopeful = np.flatnonzero(probabilities > _HOPELESS)
     order = hopeful[np.argsort(-probabilities[hopeful], kind="stable")]
