@@ -11,7 +11,7 @@ from benchmarks.speed.timing import alone, ontoseg, seconds
 from ontoseg.reports import FORMATS
 from ontoseg.segmenters import METHODS
 
-#: In paragraphs of French law: about 2,500 and 250,000 words.
+#: In paragraphs of French law: about 2,300 and 300,000 words.
 SIZES = 50, 5_000
 
 
@@ -69,5 +69,5 @@ def survey(folder: Path) -> Iterator[list[str]]:
     for command in "segment", "annotate":
         yield from (row(command, format=name) for name in FORMATS if name != "text")
     yield row("coverage")
-    yield row("find", "document")
+    yield row("find", "signal")
     yield row("compare")
