@@ -153,9 +153,8 @@ class Pipeline:
         annotated = text if isinstance(text, AnnotatedText) else self.annotate(text)
         with blaming(annotated.document.source):
             whole = annotated.document.text
-            if (
-                units := split_oversized(whole, annotated.units, self.limits)
-            ) is not annotated.units:
+            units = split_oversized(whole, annotated.units, self.limits)
+            if units is not annotated.units:
                 annotated = replace(annotated, units=units)
             evidence = self.evidence(annotated, self.terms)
             found = self.segmenter(evidence, self.segments)

@@ -9,9 +9,10 @@ import numpy as np
 
 from ontoseg.annotation.mentions import Lookups, Mention
 from ontoseg.annotation.terms import RuleTerms
-from ontoseg.annotation.vectors import sentence_vectors
+from ontoseg.annotation.vectors import ontology_vectors, sentence_vectors
 from ontoseg.arrays import Bools, Ints, ranges
 from ontoseg.documents.document import Document
+from ontoseg.evidence import Evidence
 from ontoseg.language.language import Language
 from ontoseg.language.tokens import Tokens
 from ontoseg.ontology.model import Ontology
@@ -53,11 +54,16 @@ class AnnotatedText:
         return self.find_significant()
 
     @cached_property
+    def vectors(self) -> Evidence:
+        """The semantic vectors, which the sentences, the titles and the outline all read."""
+        return ontology_vectors(self)
+
+    @cached_property
     def sentences(self) -> list[Sentence]:
         text, spans = self.document.text, self.units.tolist()
         return [
             Sentence(start, end, text[start:end], vector)
-            for (start, end), vector in zip(spans, sentence_vectors(self), strict=True)
+            for (start, end), vector in zip(spans, sentence_vectors(self.vectors), strict=True)
         ]
 
     def unit_texts(self) -> list[str]:

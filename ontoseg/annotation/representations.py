@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.annotation.terms import is_content_word
 from ontoseg.annotation.topical import topical
-from ontoseg.annotation.vectors import lemma_of, of_words, ontology_vectors, stemmer
+from ontoseg.annotation.vectors import lemma_of, of_words, stemmer
 from ontoseg.arrays import Bools
 from ontoseg.evidence import Evidence
 
@@ -30,7 +30,7 @@ REPRESENTATIONS: dict[str, Callable[[AnnotatedText], Evidence]] = {
     "stems": stems,
     "lemmas": lemmas,
     "nouns-verbs": nouns_and_verbs,
-    "ontology": ontology_vectors,
+    "ontology": lambda annotated: annotated.vectors,
     "topical": topical,
 }
 

@@ -26,8 +26,7 @@ def ontology_vectors(annotated: "AnnotatedText") -> Evidence:
     return of_words(annotated, kept, lemma_of, elements, annotated.rule_terms)
 
 
-def sentence_vectors(annotated: "AnnotatedText") -> list[dict[str, int]]:
-    evidence = ontology_vectors(annotated)
+def sentence_vectors(evidence: Evidence) -> list[dict[str, int]]:
     terms = [evidence.vocabulary[term] for term in evidence.terms.tolist()]
     return [dict(Counter(terms[low:high])) for low, high in pairwise(evidence.offsets.tolist())]
 

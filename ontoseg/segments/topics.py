@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ontoseg.annotation.annotated import AnnotatedText
-from ontoseg.annotation.vectors import ontology_vectors
 from ontoseg.arrays import owners
 
 _TITLE_TERMS = 3
@@ -37,7 +36,7 @@ class Topics:
     """The terms of the segments `edges[i] : edges[i + 1]`, each ranked by tf-idf."""
 
     def __init__(self, annotated: AnnotatedText, edges: Sequence[int]) -> None:
-        evidence, language = ontology_vectors(annotated), annotated.language.code
+        evidence, language = annotated.vectors, annotated.language.code
         self._vocabulary = evidence.vocabulary
         elements = {element.iri: element for element in annotated.lookups.elements}
         self._is_concept = [term in elements for term in self._vocabulary]
