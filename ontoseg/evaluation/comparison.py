@@ -24,7 +24,7 @@ from ontoseg.evaluation.references import Reference
 from ontoseg.evaluation.uncertainty import Interval, held_out_picks, paired_bootstrap
 from ontoseg.evidence import Evidence
 from ontoseg.pipeline import Pipeline
-from ontoseg.segmenters import DEFAULT_METHOD, make_segmenter
+from ontoseg.segmenters import METHODS, make_segmenter
 
 
 @dataclass(frozen=True, eq=False)
@@ -196,10 +196,11 @@ def compare(
 
 
 def _evidence_makers(pipeline: Pipeline, candidates: Sequence[Candidate]) -> dict[str, Pipeline]:
-    """A pipeline for each kind of terms. Embeddings are slow, and only one method reads them."""
-    embedded = {each.terms for each in candidates if each.method == DEFAULT_METHOD}
+    """A pipeline for each kind of terms. Embeddings are slow, and few methods read them."""
+    embedded = {each.terms for each in candidates if METHODS[each.method].reads_embeddings}
     if pipeline.encoder and not embedded:
-        raise OntosegError(f"Only {DEFAULT_METHOD} reads embeddings. Add it with --method.")
+        readers = " or ".join(name for name, method in METHODS.items() if method.reads_embeddings)
+        raise OntosegError(f"Only {readers} reads embeddings. Add it with --method.")
     words_only = _without_embeddings(pipeline)
     return {each.terms: pipeline if each.terms in embedded else words_only for each in candidates}
 

@@ -22,10 +22,11 @@ class Method(NamedTuple):
     #: The representation that it reads unless told otherwise: with no ontology, and with one.
     terms: str = "lemmas"
     terms_with_ontology: str = "ontology"
+    reads_embeddings: bool = False
 
 
 METHODS = {
-    "cohesion": Method(Cohesion, "topical", "topical"),
+    "cohesion": Method(Cohesion, "topical", "topical", reads_embeddings=True),
     "c99": Method(C99, "stems", "stems"),
     # OntoC99 less its ontology: the control that shows what the ontology itself adds.
     "c99-nouns-verbs": Method(C99, "nouns-verbs", "nouns-verbs"),
