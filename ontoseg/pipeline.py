@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ontoseg.annotation.annotated import AnnotatedText, token_offsets
+from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.annotation.embeddings import Encoder
 from ontoseg.annotation.mentions import NO_LOOKUPS, MentionFinder
 from ontoseg.annotation.representations import REPRESENTATIONS
@@ -73,7 +73,7 @@ class Pipeline:
         method = method.lower()  # the papers write "OntoC99"
         self.method, self.segments, self.ignore_headings = method, segments, ignore_headings
         check_whole_number("segments", segments)
-        if embeddings and method != DEFAULT_METHOD:
+        if embeddings and not choose("method", method, METHODS).reads_embeddings:
             raise OntosegError(f"{method} cannot use embeddings. Leave out the method, or them.")
         coarser_or_finer = {} if granularity is None else {"granularity": granularity}
         self.segmenter = make_segmenter(method, {**(parameters or {}), **coarser_or_finer})
@@ -117,11 +117,9 @@ class Pipeline:
                 units = split_units(document, self.unit, language)
             if tokens is None:
                 tokens = self.tagger_for(language).tag(document.text, units)
-            lookups = NO_LOOKUPS
+            unit_offsets, lookups = tokens.unit_offsets(units), NO_LOOKUPS
             if self.ontology and len(tokens):
-                lookups = self.finder_for(language).find(
-                    document.text, tokens, token_offsets(tokens, units)
-                )
+                lookups = self.finder_for(language).find(document.text, tokens, unit_offsets)
             found = self.rules.apply(document.text, language, tokens, units, lookups)
         return AnnotatedText(
             document,
@@ -129,6 +127,7 @@ class Pipeline:
             self.ontology,
             units,
             tokens,
+            unit_offsets,
             found.lookups,
             found.find_significant,
             found.annotations,
@@ -155,7 +154,7 @@ class Pipeline:
             whole = annotated.document.text
             units = split_oversized(whole, annotated.units, self.limits)
             if units is not annotated.units:
-                annotated = replace(annotated, units=units)
+                annotated = annotated.with_units(units)
             evidence = self.evidence(annotated, self.terms)
             found = self.segmenter(evidence, self.segments)
             segmentation = apply_limits(

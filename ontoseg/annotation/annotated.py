@@ -1,9 +1,9 @@
 """A document with all that was found in it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -36,6 +36,8 @@ class AnnotatedText:
     #: A row `(start, end)` of offsets in the text for each unit.
     units: Ints
     tokens: Tokens
+    #: Unit `i` has the tokens `unit_offsets[i] : unit_offsets[i + 1]`.
+    unit_offsets: Ints
     lookups: Lookups
     find_significant: Callable[[], Bools]
     #: What the user's grammars made, and those of them that count as terms.
@@ -69,9 +71,8 @@ class AnnotatedText:
     def unit_texts(self) -> list[str]:
         return [self.document.text[start:end] for start, end in self.units.tolist()]
 
-    @cached_property
-    def unit_offsets(self) -> Ints:
-        return token_offsets(self.tokens, self.units)
+    def with_units(self, units: Ints) -> Self:
+        return replace(self, units=units, unit_offsets=self.tokens.unit_offsets(units))
 
     @cached_property
     def asides(self) -> Bools:
@@ -102,8 +103,3 @@ class AnnotatedText:
     def __repr__(self) -> str:
         counts = f"{len(self.units)} units, {len(self.lookups)} mentions"
         return f"<AnnotatedText {self.document.source}: {counts}>"
-
-
-def token_offsets(tokens: Tokens, units: Ints) -> Ints:
-    """Unit `i` has the tokens `offsets[i] : offsets[i + 1]`."""
-    return np.append(np.searchsorted(tokens.start, units[:, 0]), [len(tokens)])

@@ -81,8 +81,8 @@ def _sentences(units: Ints) -> Layer:
 
 def _splits(text: str, tokens: Tokens, units: Ints) -> Layer:
     """Internal on the sign that ends a unit, or else external, on the blank that follows it."""
-    stop = tokens.start.searchsorted(units[:, 1])
-    last = stop[stop > tokens.start.searchsorted(units[:, 0])] - 1
+    stop = tokens.at(units[:, 1])
+    last = stop[stop > tokens.at(units[:, 0])] - 1
     rows = []
     for start, end in zip(tokens.start[last].tolist(), tokens.end[last].tolist(), strict=True):
         if text[start] in _STOPS:

@@ -35,7 +35,7 @@ def significant_tokens(
 ) -> Bools:
     """The tokens under a `SignifTerm`, less the words that the user would rather ignore."""
     kept = np.zeros(len(tokens), np.bool_)
-    first, stop = tokens.start.searchsorted(marked.start), tokens.start.searchsorted(marked.end)
+    first, stop = tokens.at(marked.start), tokens.at(marked.end)
     kept[first if (stop - first == 1).all() else ranges(first, stop)] = True
     if ignored:
         analyse = morphology_of(language).analyse
@@ -51,7 +51,7 @@ def counted_terms(sheet: Sheet, types: Iterable[str], tokens: Tokens) -> RuleTer
     for type_ in types:
         layer = sheet[type_]
         terms = [as_text(feature_of(record, "term")) or type_ for record in layer.records]
-        first = np.searchsorted(tokens.start, layer.start)
+        first = tokens.at(layer.start)
         # One on trailing blanks alone belongs to no unit.
         has_token = first < len(tokens)
         firsts.append(first[has_token])

@@ -68,6 +68,15 @@ class Tokens:
     def __len__(self) -> int:
         return len(self.word)
 
+    def at(self, offsets: Ints) -> Ints:
+        """For each offset in the text, the first token that starts there or later."""
+        # Given a wider type, NumPy would convert the whole column.
+        return self.start.searchsorted(offsets.astype(self.start.dtype, copy=False))
+
+    def unit_offsets(self, units: Ints) -> Ints:
+        """Unit `i` has the tokens `offsets[i] : offsets[i + 1]`."""
+        return np.concatenate([self.at(units[:, 0]), [len(self)]])
+
     def where(self, test: Callable[[Word], bool]) -> Bools:
         return np.fromiter(map(test, self.words), np.bool_, len(self.words))[self.word]
 
