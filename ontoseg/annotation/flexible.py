@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from itertools import compress
+from itertools import chain, compress
 
 import numpy as np
 
@@ -17,13 +17,13 @@ from ontoseg.annotation.passage import Found, Passage
 from ontoseg.arrays import Ints
 from ontoseg.rules.bags import ABSENT, LINK
 from ontoseg.rules.index import leftmost
-from ontoseg.rules.senses import CUT_WORD, LabelMatcher, Sense
+from ontoseg.rules.senses import HYPHENS, LINE_CUT, LabelMatcher, Sense
 from ontoseg.rules.wordings import distinct
 
 #: Bounds the candidates that are held as Python's objects at one time.
 _BATCH = 1 << 16
-#: No word is cut without one, and it is searched for much faster than `CUT_WORD`.
-_RAGGED_END = re.compile(r"\n(?<=(?:[-\xad‐]|[^\S\n])\n)")
+#: A pattern that opens with a fixed character is found many times faster.
+_CUTS = {hyphen: re.compile(hyphen + LINE_CUT) for hyphen in HYPHENS}
 
 
 def find_flexibly(
@@ -133,9 +133,8 @@ def _candidates(passage: Passage, unit: Ints, matcher: LabelMatcher) -> Iterator
 
 def _cut_words(passage: Passage, matcher: LabelMatcher) -> Iterator[tuple[int, int, int]]:
     """The two parts of each word of a label that a line end cuts, and the whole word's number."""
-    if not _RAGGED_END.search(passage.text):
-        return
-    for cut in CUT_WORD.finditer(passage.text):
+    text = passage.text
+    for cut in chain(*(_CUTS[hyphen].finditer(text) for hyphen in HYPHENS if hyphen in text)):
         left, right = (bisect_right(passage.start, at) - 1 for at in (cut.start() - 1, cut.end()))
         number = matcher.number(passage.form(left) + passage.form(right))
         if left >= 0 and number not in (ABSENT, LINK):

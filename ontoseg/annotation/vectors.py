@@ -1,6 +1,5 @@
 """From chosen tokens to Evidence, and the paper's semantic vectors."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -27,8 +26,16 @@ def ontology_vectors(annotated: "AnnotatedText") -> Evidence:
 
 
 def sentence_vectors(evidence: Evidence) -> list[dict[str, int]]:
-    terms = [evidence.vocabulary[term] for term in evidence.terms.tolist()]
-    return [dict(Counter(terms[low:high])) for low, high in pairwise(evidence.offsets.tolist())]
+    terms = np.array(evidence.vocabulary, object)[evidence.terms].tolist()
+    return [_counted(terms[low:high]) for low, high in pairwise(evidence.offsets.tolist())]
+
+
+def _counted(terms: list[str]) -> dict[str, int]:
+    """For so few terms, a `Counter` takes longer to set up than to fill."""
+    counts = dict.fromkeys(terms, 0)
+    for term in terms:
+        counts[term] += 1
+    return counts
 
 
 def build_evidence(
@@ -72,7 +79,8 @@ def lemma_of(word: Word) -> str:
 
 def stemmer(language: Language) -> Callable[[Word], str]:
     try:
-        stem = Stemmer(language.stemmer or language.code).stemWord
+        # No cache: each word comes once, so it would only cost its upkeep.
+        stem = Stemmer(language.stemmer or language.code, 0).stemWord
     except KeyError:  # Snowball lacks some of the languages that have lemmas
         return lemma_of
     return lambda word: str(stem(fold(word.text).lower()))

@@ -2,16 +2,14 @@
 
 import re
 import unicodedata
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ontoseg.arrays import Bools, Ints
+from ontoseg.arrays import Bools, Ints, offsets_of
 from ontoseg.language.language import Language
 
 WORD_CACHE_SIZE = 1 << 17
@@ -116,29 +114,26 @@ _FOLDS = (
     | dict.fromkeys("‐‑‒–−", "-")
 )
 _FOLDABLE = re.compile(f"[{''.join(_FOLDS)}]")
-# Bounds the temporary arrays that a very long text makes.
-_BLOCK = 1 << 18
+# Keeps the temporary arrays of a long text within the processor's cache.
+_BLOCK = 60_000
 
 
 def fold(form: str) -> str:
     """One spelling for what differs only in typography. Case and accents stay."""
     if form.isascii():
         return form
-    return unicodedata.normalize("NFKC", _FOLDABLE.sub(lambda one: _FOLDS[one[0]], form))
+    if _FOLDABLE.search(form):
+        form = _FOLDABLE.sub(lambda one: _FOLDS[one[0]], form)
+    return unicodedata.normalize("NFKC", form)
 
 
 def tokenize(text: str, language: Language) -> Forms:
     """Split into words, numbers and single signs: "TVM-430" and "TVM430" both hold "TVM"."""
-    if len(text) <= _BLOCK:
-        return _tokenize_block(text, language)
-    ids: defaultdict[str, int] = defaultdict(count().__next__)
-    blocks = []
-    for begin, block in _blocks(text):
-        start, end, form, forms = _tokenize_block(block, language)
-        renumbered = np.fromiter(map(ids.__getitem__, forms), np.int32, len(forms))
-        blocks.append((start + begin, end + begin, renumbered[form]))
-    start, end, form = map(np.concatenate, zip(*blocks, strict=True))
-    return Forms(start, end, form, list(ids))
+    blocks = [_scan(block, begin, language) for begin, block in _blocks(text)]
+    start, end, form, samples, _ = blocks[0] if len(blocks) == 1 else _joined(blocks)
+    # Only a form's first occurrence becomes a string.
+    spans = zip(start[samples].tolist(), end[samples].tolist(), strict=True)
+    return Forms(start, end, form, [text[low:high] for low, high in spans])
 
 
 def split_words(text: str, language: Language) -> list[re.Match[str]]:
@@ -146,14 +141,37 @@ def split_words(text: str, language: Language) -> list[re.Match[str]]:
     return list(_token_pattern(language.elides).finditer(text))
 
 
-def _tokenize_block(text: str, language: Language) -> Forms:
-    points = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-    start, end = _bounds(text, points, elides=language.elides)
-    # Only a form's first occurrence becomes a string.
-    samples, form = _first_occurrences(_hashes(points, start, end))
-    spans = zip(start[samples].tolist(), end[samples].tolist(), strict=True)
-    forms = [text[low:high] for low, high in spans]
-    return Forms(start.astype(np.int32), end.astype(np.int32), form, forms)
+class _Scan(NamedTuple):
+    start: Ints
+    end: Ints
+    form: Ints
+    #: Each form's first token, and its hash.
+    samples: Ints
+    hashes: Ints
+
+
+def _scan(block: str, begin: int, language: Language) -> _Scan:
+    points = np.frombuffer(block.encode("utf-32-le", "surrogatepass"), np.uint32)
+    start, end = _bounds(block, points, elides=language.elides)
+    hashes = _hashes(points, start, end)
+    samples, form = _first_occurrences(hashes)
+    start, end = start.astype(np.int32) + begin, end.astype(np.int32) + begin
+    return _Scan(start, end, form, samples, hashes[samples])
+
+
+def _joined(blocks: Sequence[_Scan]) -> _Scan:
+    starts, ends, forms, samples, hashes = zip(*blocks, strict=True)
+    every_hash = np.concatenate(hashes)
+    firsts, numbers = _first_occurrences(every_hash)
+    renumberings = np.split(numbers, offsets_of(list(map(len, samples)))[1:-1])
+    tokens_before = offsets_of(list(map(len, forms)))
+    return _Scan(
+        np.concatenate(starts),
+        np.concatenate(ends),
+        np.concatenate(list(map(np.take, renumberings, forms))),
+        np.concatenate(list(map(np.add, samples, tokens_before)))[firsts],
+        every_hash[firsts],
+    )
 
 
 def _bounds(text: str, points: Ints, *, elides: bool) -> tuple[Ints, Ints]:

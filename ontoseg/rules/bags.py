@@ -65,9 +65,9 @@ class BagIndex:
 
     def search(self, numbers: Ints, unit: Ints) -> tuple[Ints, Ints]:
         """The first and last token of each stretch of several words that has a label's bag."""
-        content = (numbers != LINK).nonzero()[0]
-        known = (numbers[content] != ABSENT).nonzero()[0]
-        token = content[known]
+        is_known = numbers > LINK
+        # Each known word's place among the tokens, and among those that are not links.
+        token, known = is_known.nonzero()[0], is_known[numbers != LINK].nonzero()[0]
         # The running total may wrap round, and its differences are right even so.
         totals = offsets_of(numbers[token])
         # A run of known words ends at an unknown one, or with its unit.

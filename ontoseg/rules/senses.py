@@ -24,8 +24,9 @@ from ontoseg.rules.phrases import (
 )
 
 PHRASE_CACHE_SIZE = 1 << 16
-#: Where a word was cut at the end of a line.
-CUT_WORD = re.compile(r"[-\xad‐][^\S\n]*+\n[^\S\n]*+(?=[^\W\d_])")
+#: Where a word was cut at the end of a line: a hyphen, and what follows it.
+HYPHENS, LINE_CUT = "-\xad‐", r"[^\S\n]*+\n[^\S\n]*+(?=[^\W\d_])"
+_CUT_WORD = re.compile(f"[{HYPHENS}]{LINE_CUT}")
 #: An acronym with full stops: "S.N.C.F."
 DOTTED = re.compile(r"[A-Z](?<![\w.].)\.(?:[A-Z]\.){1,9}(?:[A-Z]\b)?")
 _SCOPES = ("exact", "narrow", "broad", "related")
@@ -103,8 +104,8 @@ class LabelMatcher:
                 label = comparer.label
                 sense = Sense((cost, *_standing(rule.label)), rule, _is_acronym(label))
                 groups[label.before, label.after].append(sense)
-        if not groups and "\n" in text and CUT_WORD.search(text):
-            return self.readings(CUT_WORD.sub("", text))
+        if not groups and "\n" in text and _CUT_WORD.search(text):
+            return self.readings(_CUT_WORD.sub("", text))
         if not groups and DOTTED.fullmatch(text):
             return self.readings(text.replace(".", ""))
         edges = sorted(groups, key=lambda links: -len(links[0]) - len(links[1]))
