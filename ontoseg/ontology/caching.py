@@ -1,15 +1,19 @@
 """A loaded ontology as plain data, with all that is needed to tell whether it is still true."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
-from itertools import islice
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ontoseg import cache
+from ontoseg.arrays import Ints, offsets_of
 from ontoseg.ontology.files import read_file
 from ontoseg.ontology.imports import Locator
 from ontoseg.ontology.model import Element, Label, Ontology
+
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_from_json = json.JSONDecoder().raw_decode
 
 
 class Import(NamedTuple):
@@ -27,24 +31,59 @@ class Loaded(NamedTuple):
     imports: list[Import]
 
 
+class _Elements(Mapping[str, Element]):
+    """Each is decoded when it is first wanted, since a text mentions few of a large ontology's."""
+
+    def __init__(self, iris: list[str], records: bytes, offsets: Ints) -> None:
+        self._numbers = dict(zip(iris, count()))
+        self._records, self._offsets = records, offsets
+        self._decoded: dict[str, Element] = {}
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._numbers)
+
+    def __contains__(self, iri: object) -> bool:
+        return iri in self._numbers
+
+    def __getitem__(self, iri: str) -> Element:
+        # Elements are compared by identity, so two threads must end up with the same one.
+        return self._decoded.get(iri) or self._decoded.setdefault(iri, self._decode(iri))
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+    def _decode(self, iri: str) -> Element:
+        number, offset = self._numbers[iri], self._offsets.item
+        record = self._records[offset(number) : offset(number + 1)].decode()
+        kind, labels, parents, relations, domain, range_, definitions = _from_json(record)[0]
+        return Element(
+            iri,
+            kind,
+            tuple(map(Label._make, labels)),
+            tuple(parents),
+            tuple(map(tuple, relations)),
+            tuple(domain),
+            tuple(range_),
+            tuple(map(Label._make, definitions)),
+        )
+
+
 def store(key: str, loaded: Loaded) -> None:
-    """Columns of strings, which JSON reads far more quickly than many small lists."""
     ontology = loaded.ontology
-    elements = ontology.elements.values()
+    records = [_to_json(element[1:]) for element in ontology.elements.values()]
     entry = {
         "source": ontology.source,
         "blocked": ontology.blocked,
         "prefixes": dict(ontology.prefixes),
         "warnings": loaded.warnings,
         "imports": loaded.imports,
-        "iri": list(ontology.elements),
-        "kind": [element.kind for element in elements],
+        "iris": list(ontology.elements),
+        "records": "".join(records).encode("ascii"),
+        "offsets": offsets_of(list(map(len, records))),
     }
-    for position, field in enumerate(Element._fields[2:], 2):
-        groups = [element[position] for element in elements]
-        items = [item for group in groups for item in group]
-        entry[f"{field} sizes"] = list(map(len, groups))  # type: ignore[arg-type]
-        entry[field] = list(zip(*items, strict=True)) if field in _RECORDS else items
     cache.store(key, entry)
     _seal(key, loaded)
 
@@ -56,26 +95,13 @@ def load(key: str) -> Loaded | None:
     imports = [Import(*fields) for fields in entry["imports"]]
     if not _still_true(imports):
         return None
-    columns = [_groups(entry, field) for field in Element._fields[2:]]
-    elements = map(Element, entry["iri"], entry["kind"], *columns)
     ontology = Ontology(
-        dict(zip(entry["iri"], elements, strict=True)),
+        _Elements(entry["iris"], entry["records"], entry["offsets"]),
         entry["source"],
         tuple(Label(*fields) for fields in entry["blocked"]),
         entry["prefixes"],
     )
     return _seal(key, Loaded(ontology, entry["warnings"], imports))
-
-
-#: The fields whose items are tuples themselves.
-_RECORDS: dict[str, type[Any]] = {"labels": Label, "definitions": Label, "relations": tuple}
-
-
-def _groups(entry: dict[str, Any], field: str) -> list[tuple[Any, ...]]:
-    items: Iterable[Any] = iter(entry[field])
-    if field in _RECORDS:
-        items = map(partial(tuple.__new__, _RECORDS[field]), zip(*entry[field], strict=True))
-    return [tuple(islice(items, size)) if size else () for size in entry[f"{field} sizes"]]
 
 
 def _still_true(imports: Sequence[Import]) -> bool:

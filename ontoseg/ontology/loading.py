@@ -1,16 +1,15 @@
 """From what the user names to an Ontology."""
 
-import gc
 import json
 import logging
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeGuard, Union
 
 from ontoseg.cache import digest
+from ontoseg.collector import collector_paused
 from ontoseg.documents.folders import CATALOG
 from ontoseg.errors import OntosegError, choose
 from ontoseg.ontology import caching
@@ -62,7 +61,7 @@ def load_ontology(
         _listed(roots),
         parse_corrections(read_file(Path(corrections)).source()) if corrections else [],
     )
-    with _collector_paused():
+    with collector_paused():
         if isinstance(source, Ontology):
             loaded = _reuse(source, settings)
         else:
@@ -74,22 +73,6 @@ def load_ontology(
 
 def _listed(names: str | Sequence[str]) -> list[str]:
     return [names] if isinstance(names, str) else sorted(names)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Loading makes millions of tuples and no cycle: collecting meanwhile doubles its time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if not gc.get_freeze_count():
-            # Straight to the oldest generation, which spares two walks over all of it.
-            gc.freeze()
-            gc.unfreeze()
-        if was_enabled:
-            gc.enable()
 
 
 def _reuse(ontology: Ontology, settings: _Settings) -> Loaded:
