@@ -9,7 +9,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -38,32 +37,47 @@ def digest(*parts: bytes | str) -> str:
 
 
 def load(key: str) -> dict[str, Any] | None:
-    """What `store` was given, with lists for tuples."""
+    """What `store` was given, with lists for tuples. Its arrays are read-only."""
     # With no home folder, finding the cache is a RuntimeError.
-    with suppress(OSError, RuntimeError, ValueError):
-        checksum, _, content = _path(key).read_bytes().partition(b"\n")
-        if checksum == digest(content).encode():
-            entry = dict(np.load(BytesIO(content), allow_pickle=False))
-            return dict(json.loads(entry.pop("json").tobytes())) | entry
+    with suppress(OSError, RuntimeError, ValueError), _path(key).open("rb") as file:
+        seal, header = file.readline(), file.readline()
+        if seal != _seal(header):
+            return None
+        plain, layout, checksum = json.loads(header)
+        parts = [file.read(size) for _, _, size in layout]
+        if checksum == digest(*parts):
+            return dict(plain) | {
+                name: np.frombuffer(part, dtype) if dtype else part
+                for (name, dtype, _), part in zip(layout, parts, strict=True)
+            }
     return None
 
 
 def store(key: str, entry: Mapping[str, Any]) -> None:
-    """Values are arrays or JSON data. The key must cover the content and settings behind them."""
-    arrays: dict[str, Any] = {
-        name: one for name, one in entry.items() if isinstance(one, np.ndarray)
-    }
-    plain = json.dumps({name: one for name, one in entry.items() if name not in arrays})
-    np.savez(archive := BytesIO(), json=np.frombuffer(plain.encode(), np.uint8), **arrays)
-    content = archive.getvalue()
+    """Values are flat arrays, bytes or JSON data. The key must cover all that is behind them.
+
+    Arrays and bytes follow the header as they are, so that loading copies each only once.
+    """
+    plain, layout, parts = {}, [], []
+    for name, value in entry.items():
+        if isinstance(value, np.ndarray | bytes):
+            parts.append(part := value if isinstance(value, bytes) else value.tobytes())
+            layout.append((name, "" if isinstance(value, bytes) else value.dtype.str, len(part)))
+        else:
+            plain[name] = value
+    header = json.dumps([plain, layout, digest(*parts)]).encode() + b"\n"
     with suppress(OSError, RuntimeError):
         path = _path(key)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, path.name)
-            draft.write_bytes(digest(content).encode() + b"\n" + content)
+            with (draft := Path(folder, path.name)).open("wb") as file:
+                file.writelines([_seal(header), header, *parts])
             draft.replace(path)
         _drop_oldest(path.parent)
+
+
+def _seal(header: bytes) -> bytes:
+    return digest(header).encode() + b"\n"
 
 
 def _path(key: str) -> Path:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from ontoseg.batch.jobs import INSTALLED, Job
+from ontoseg.collector import collect_seldom
 from ontoseg.errors import OntosegError, needing_extra
 
 
@@ -34,6 +35,7 @@ def local_processes(job: Job[Any], size: int) -> Iterator[Pool]:
 def _start_process(job: Job[Any]) -> None:
     # Ctrl-C reaches the workers too: they end at once, and leave the explaining to the parent.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    collect_seldom()
     INSTALLED[job.name] = job
 
 

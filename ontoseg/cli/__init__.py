@@ -14,6 +14,7 @@ from ontoseg.cli.output import tell
 from ontoseg.cli.reproduce import reproduce
 from ontoseg.cli.rules import rules
 from ontoseg.cli.segment import segment
+from ontoseg.collector import collect_seldom
 from ontoseg.errors import OntosegError
 
 
@@ -43,3 +44,4 @@ class _Warnings(logging.Handler):
 def main() -> None:
     """Cut specialist texts into topics with the help of your own domain ontology."""
     logging.getLogger("ontoseg").handlers = [_Warnings()]
+    collect_seldom()
