@@ -22,7 +22,7 @@ class Excerpt(NamedTuple):
 def excerpt(annotated: AnnotatedText, start: int, end: int) -> Excerpt:
     """It keeps within the span's own unit."""
     units, text = annotated.units, annotated.document.text
-    first, last = units[bisect_right(units[:, 0], start) - 1].tolist()
+    first, last = units[bisect_right(units[:, 0].data, start) - 1].tolist()
     before = text[max(start - _MARGIN, first) : start]
     after = text[end : min(end + _MARGIN, last)]
     if start - _MARGIN > first:

@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cache
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ontoseg.annotation.annotated import AnnotatedText
 from ontoseg.annotation.terms import is_content_word
-from ontoseg.arrays import Bools, owners, ranges
+from ontoseg.arrays import Bools, Ints, owners, ranges
 from ontoseg.documents.markers import MARKER
 from ontoseg.documents.structure import LEADER
 from ontoseg.language.language import Language, words
-from ontoseg.language.tokens import Word, fold
+from ontoseg.language.tokens import Tokens, Word, fold
 
 # A phrase's shape has a letter for each token: N a noun, G a noun too general to stand alone,
 # A an adjective or participle, L a linking preposition, D an article, and H a hyphen.
@@ -23,7 +26,10 @@ _LEADER_REACH = 24
 _BESIDE_NUMBER = re.compile(r"(?<=\d)\s?[a-zµ][A-Za-z]{0,2}\b(?:/\w+)?|\b[A-Za-z][a-z]{1,2}\.\s?\d")
 
 
-class _Grammar(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class _Grammar:
+    """Hashed by identity, since the hash of a pattern goes through all of its code."""
+
     phrase: re.Pattern[str]
     #: The shape of what comes before the head noun.
     before_head: re.Pattern[str]
@@ -82,36 +88,46 @@ def unknown_phrases(annotated: AnnotatedText) -> Iterator[Phrase]:
     shape, unit = letters.tobytes().decode(), owners(annotated.unit_offsets).tolist()
     mention_at = np.full(len(tokens) + 1, -1)
     mention_at[:-1][in_mention] = np.repeat(np.arange(len(lookups)), lookups.stop - lookups.first)
-    mention = mention_at.tolist()
-    keys = [tokens.words[word].keys[0] for word in tokens.word.tolist()]
+    mention, may_cut = mention_at.tolist(), _may_cut(tokens, letters, mention_at).tolist()
+    word_at = list(map(list(tokens.words).__getitem__, tokens.word.tolist()))
+    keys, is_content = [word.keys[0] for word in word_at], [letter in "NGA" for letter in shape]
     starts, ends, text = tokens.start.tolist(), tokens.end.tolist(), annotated.document.text
+    classes = [one.iri if one.kind == "class" else None for one in lookups.elements]
+    as_label = cache(_as_label)
 
-    def can_cut(at: int) -> bool:
-        in_compound = "H" in shape[max(at - 1, 0) : at + 1] and 0 < at < len(shape)
-        is_glued = in_compound and ends[at - 1] == starts[at]
-        return not is_glued and (mention[at] < 0 or mention[at] != mention[at - 1])
-
-    for first in (found.start() for found in re.finditer("[NGA]", shape)):
+    for first in compress(range(len(shape)), is_content):
         for length, head in _phrases_opening(shape[first : first + _LONGEST], grammar):
-            last = first + length - 1
+            last, stop = first + length - 1, first + length
             is_known = mention[first] == mention[last] >= 0
-            if is_known or unit[first] != unit[last] or not (can_cut(first) and can_cut(last + 1)):
+            if is_known or unit[first] != unit[last] or not (may_cut[first] and may_cut[stop]):
                 continue
-            form = " ".join(fold(text[starts[first] : ends[last]]).split())
-            opener = tokens.words[tokens.word[first]]
-            if opener.lemma.islower() and opener.pos != "PROPN":
-                form = opener.lemma if length == 1 else _in_lower_case(form)
-            named = mention[first + head]
-            element = lookups.rules[named].element if named >= 0 else None
+            start, end, named = starts[first], ends[last], mention[first + head]
             yield Phrase(
-                tuple(keys[at] for at in range(first, last + 1) if shape[at] in "NGA"),
-                form,
-                starts[first],
-                ends[last],
-                element.iri if element and element.kind == "class" else None,
+                tuple(compress(keys[first:stop], is_content[first:stop])),
+                as_label(text[start:end], word_at[first], length),
+                start,
+                end,
+                classes[named] if named >= 0 else None,
             )
 
 
+def _may_cut(tokens: Tokens, letters: NDArray[np.bytes_], mention_at: Ints) -> Bools:
+    """Before each token and after the last: anywhere but inside a compound or a mention."""
+    is_hyphen, mention = letters == b"H", mention_at[:-1]
+    is_glued = (is_hyphen[:-1] | is_hyphen[1:]) & (tokens.end[:-1] == tokens.start[1:])
+    may_cut = np.ones(len(tokens) + 1, np.bool_)
+    may_cut[1:-1] = ~is_glued & ((mention[1:] < 0) | (mention[1:] != mention[:-1]))
+    return may_cut
+
+
+def _as_label(written: str, opener: Word, length: int) -> str:
+    form = " ".join(fold(written).split())
+    if opener.lemma.islower() and opener.pos != "PROPN":
+        return opener.lemma if length == 1 else _in_lower_case(form)
+    return form
+
+
+@cache
 def _grammar_of(language: Language) -> _Grammar:
     """Another language takes the shapes of the one with its word order, and its own links."""
     variation = language.variation
@@ -124,12 +140,12 @@ def _grammar_of(language: Language) -> _Grammar:
         word for word, link in variation.links.items() if link == variation.article
     )
     links = frozenset(variation.links) - articles
-    return like._replace(links=links, articles=articles, participles=variation.participles)
+    return replace(like, links=links, articles=articles, participles=variation.participles)
 
 
 def _apparatus(annotated: AnnotatedText) -> Bools:
     """Which tokens number the text, measure something, or repeat a heading on a contents page."""
-    text, starts = annotated.document.text, annotated.tokens.start
+    text, tokens = annotated.document.text, annotated.tokens
     spans = [found.span() for found in _BESIDE_NUMBER.finditer(text)]
     blocks = annotated.document.blocks
     for start, end in (annotated.units if blocks is None else blocks).tolist():
@@ -137,8 +153,8 @@ def _apparatus(annotated: AnnotatedText) -> Bools:
             spans.append((start, end))
         elif marker := MARKER.match(text, start, end):
             spans.append(marker.span())
-    first, stop = starts.searchsorted(np.array(spans, np.int64).reshape(-1, 2)).T
-    found = np.zeros(len(starts), np.bool_)
+    first, stop = tokens.at(np.array(spans, np.int64).reshape(-1, 2)).T
+    found = np.zeros(len(tokens), np.bool_)
     found[ranges(first, stop)] = True
     return found
 
