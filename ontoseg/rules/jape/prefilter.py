@@ -36,8 +36,9 @@ class Prefilter:
             lanes = matching[record]
             if level < len(self._levels) - 1:
                 lanes &= ending[record] | at_node[stream.next[rows]]
-            at_node = np.zeros(stream.nodes + 1, np.uint64)
-            np.bitwise_or.at(at_node, stream.node[rows], lanes)
+            at_node.fill(0)
+            alive = lanes.nonzero()[0]
+            np.bitwise_or.at(at_node, stream.node[rows[alive]], lanes[alive])
         return at_node[:-1] > 0
 
     def _lanes_of(self, passed: int) -> bytes:

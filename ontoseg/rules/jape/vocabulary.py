@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from typing import Any
 
 from ontoseg.language.language import Language
+from ontoseg.language.memo import remembered
 from ontoseg.language.morphology import morphology_of
 from ontoseg.language.tokens import Word, fold
 from ontoseg.ontology.model import Ontology
 from ontoseg.ontology.vocabulary import local_name
-from ontoseg.rules.jape.sheet import Record, feature_of
+from ontoseg.rules.jape.sheet import TOKEN_FEATURES, Record, feature_of
 from ontoseg.rules.jape.syntax import Comparison
 
 
@@ -89,7 +90,10 @@ class Vocabulary:
             return self._class_answers
         if (type_, feature) == ("Token", "lemma"):
             return self.lemma_answers
-        return partial(_plain_answers, feature)
+        if type_ == "Token" and feature in TOKEN_FEATURES:
+            read = TOKEN_FEATURES[feature]
+            return lambda word: _token_answers(read(word))
+        return lambda record: _plain_answers(feature_of(record, feature))
 
     def lemma_answers(self, word: Word) -> tuple[str, ...]:
         """The keys of its form, as for a label, and the lemma that the tagger gave it here."""
@@ -103,5 +107,9 @@ class Vocabulary:
         return self._classes.names(iri if iri and local_name(iri) == name else name)
 
 
-def _plain_answers(feature: str, record: Record) -> tuple[str]:
-    return (spelling(as_text(feature_of(record, feature))),)
+def _plain_answers(value: Any) -> tuple[str]:
+    return (spelling(as_text(value)),)
+
+
+#: Tokens share a few tags, and every phase asks about the same strings.
+_token_answers = remembered(_plain_answers)
