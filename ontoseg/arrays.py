@@ -14,17 +14,19 @@ Bools = NDArray[np.bool_]
 def offsets_of(lengths: Ints | Sequence[int]) -> Ints:
     """Where each of several runs starts when they are put end to end, and where the last ends."""
     offsets = np.zeros(len(lengths) + 1, np.int64)
-    np.cumsum(lengths, out=offsets[1:])
+    np.asarray(lengths).cumsum(out=offsets[1:])
     return offsets
 
 
 def owners(offsets: Ints) -> Ints:
     """For each item, the number of the run that holds it."""
-    return np.repeat(np.arange(len(offsets) - 1, dtype=np.int32), np.diff(offsets))
+    return np.arange(len(offsets) - 1, dtype=np.int32).repeat(offsets[1:] - offsets[:-1])
 
 
 def ranges(starts: Ints, ends: Ints) -> Ints:
     """Every `range(start, end)`, put end to end."""
     lengths = ends - starts
     offsets = offsets_of(lengths)
-    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], lengths)
+    joined: Ints = (starts - offsets[:-1]).repeat(lengths)
+    joined += np.arange(len(joined))
+    return joined

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from heapq import merge
 from itertools import pairwise
 from typing import NamedTuple, Self
@@ -112,7 +113,7 @@ class Lookups:
             map(document.page_at, starts),
             [nested] * len(self),
         )
-        return list(map(Mention._make, zip(*columns, strict=True)))
+        return list(map(partial(tuple.__new__, Mention), zip(*columns, strict=True)))
 
 
 NO_LOOKUPS = Lookups(np.empty(0, np.int64), np.empty(0, np.int64), (), ())

@@ -196,10 +196,10 @@ class Variants:
         return Likeness.DERIVED if is_related else None
 
     def _derives(self, adjective: str, noun: str, nouns_of: Rewriter) -> bool:
-        if self._entry(adjective).classes in ("n", "nv"):
+        nouns = nouns_of(self.plain(adjective))
+        if not nouns or self._entry(adjective).classes in ("n", "nv"):
             return False
-        wanted = map(self.plain, (noun, *self._learned_singulars(noun)))
-        return not set(nouns_of(self.plain(adjective))).isdisjoint(wanted)
+        return any(self.plain(one) in nouns for one in (noun, *self._learned_singulars(noun)))
 
 
 @cache

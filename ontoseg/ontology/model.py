@@ -58,6 +58,10 @@ class Element(NamedTuple):
 
 
 def _best(labels: tuple[Label, ...], language: str) -> str:
+    """The first of those that serve the language, and are preferred, as far as there are any."""
+    if labels and labels[0].preferred and labels[0].serves(language):
+        return labels[0].text
+
     def rank(label: Label) -> tuple[bool, bool]:
         return not label.serves(language), not label.preferred
 

@@ -23,7 +23,7 @@ _BATCH = 1 << 13
 
 
 def number_of(family: str) -> int:
-    code = crc32(family.encode(errors="surrogatepass"))
+    code = crc32(family.encode("utf-8", "surrogatepass"))
     # Checksums of similar words are related, and so would their sums be without the square.
     return ((code + 1) * (code + 0x9E3779B9) >> 8) % (1 << 48) + 1
 

@@ -29,6 +29,8 @@ class Phrase(NamedTuple):
 
 
 def read_phrase(text: str, variants: Variants) -> Phrase:
+    if text.isascii() and text.isalpha() and variants.link(text) is None:  # as most are
+        return Phrase((text,), ())
     variation, function_words = variants.language.variation, variants.language.function_words
     words: list[str] = []
     gaps: list[Links] = []
