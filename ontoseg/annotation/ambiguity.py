@@ -19,7 +19,9 @@ def settle(found: Sequence[Found]) -> tuple[list[LabelRule], list[tuple[str, ...
     The closest label wins, then the preferred one, then the element nearest to those that the
     document mentions beyond doubt.
     """
-    distinct = {id(mention.senses): mention.senses for mention in found}
+    meanings = [mention.senses for mention in found]
+    keys = list(map(id, meanings))
+    distinct = dict(zip(keys, meanings, strict=True))
     tied = {key: rivals for key, senses in distinct.items() if len(rivals := _rivals(senses)) > 1}
     winners = {key: senses[0] for key, senses in distinct.items()}
     if tied:
@@ -40,7 +42,6 @@ def settle(found: Sequence[Found]) -> tuple[list[LabelRule], list[tuple[str, ...
         key: tuple([one.rule.element.iri for one in distinct[key] if one is not won])
         for key, won in winners.items()
     }
-    keys = [id(mention.senses) for mention in found]
     return [winners[key].rule for key in keys], [losers[key] for key in keys]
 
 

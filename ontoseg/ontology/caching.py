@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from ontoseg.ontology.model import Element, Label, Ontology
 
 _to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 _from_json = json.JSONDecoder().raw_decode
+_label = partial(tuple.__new__, Label)
 
 
 class Import(NamedTuple):
@@ -62,12 +64,12 @@ class _Elements(Mapping[str, Element]):
         return Element(
             iri,
             kind,
-            tuple(map(Label._make, labels)),
+            tuple(map(_label, labels)),
             tuple(parents),
             tuple(map(tuple, relations)),
             tuple(domain),
             tuple(range_),
-            tuple(map(Label._make, definitions)),
+            tuple(map(_label, definitions)),
         )
 
 

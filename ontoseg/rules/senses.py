@@ -104,13 +104,16 @@ class LabelMatcher:
                 label = comparer.label
                 sense = Sense((cost, *_standing(rule.label)), rule, _is_acronym(label))
                 groups[label.before, label.after].append(sense)
-        if not groups and "\n" in text and _CUT_WORD.search(text):
-            return self.readings(_CUT_WORD.sub("", text))
-        if not groups and DOTTED.fullmatch(text):
-            return self.readings(text.replace(".", ""))
+        if not groups:
+            return self._readings_if_joined(text)
         edges = sorted(groups, key=lambda links: -len(links[0]) - len(links[1]))
-        doubts = self.variants.other_classes(phrase.words[0]) if groups else (False, False)
+        doubts = self.variants.other_classes(phrase.words[0])
         return tuple(Reading(phrase, _best_of_each(groups[ends]), *ends, *doubts) for ends in edges)
+
+    def _readings_if_joined(self, text: str) -> tuple[Reading, ...]:
+        if "\n" in text and _CUT_WORD.search(text):
+            return self.readings(_CUT_WORD.sub("", text))
+        return self.readings(text.replace(".", "")) if DOTTED.fullmatch(text) else ()
 
     def _make_comparer(self, element_number: int, number: int) -> Comparer | None:
         element = self.ontology.elements[self._iris[element_number]]
@@ -146,6 +149,8 @@ def _is_acronym(label: Phrase) -> bool:
 
 
 def _best_of_each(senses: list[Sense]) -> tuple[Sense, ...]:
+    if len(senses) == 1:
+        return (senses[0],)
     best: dict[str, Sense] = {}
     for sense in sorted(senses, key=lambda sense: sense.rank):
         best.setdefault(sense.rule.element.iri, sense)
