@@ -1,10 +1,12 @@
 """Every command, format, reader, tagger and segmenter, on a small and a large input."""
 
 from collections.abc import Iterator
+from ctypes import c_ushort
 from functools import partial
 from html import escape
 from importlib.util import find_spec
 from pathlib import Path
+from textwrap import wrap
 
 from benchmarks.speed import contenders, inputs
 from benchmarks.speed.timing import alone, ontoseg, seconds
@@ -29,7 +31,26 @@ def _write_forms(folder: Path, paragraphs: list[str]) -> Path:
     for paragraph in paragraphs:
         word.add_paragraph(paragraph)
     word.save(str(path.with_suffix(".docx")))
+    _write_pdf(path.with_suffix(".pdf"), paragraphs)
     return path
+
+
+def _write_pdf(path: Path, paragraphs: list[str]) -> None:
+    """A4 pages of sixty lines, with a blank one after each paragraph."""
+    from pypdfium2 import PdfDocument, raw
+
+    lines = [line for paragraph in paragraphs for line in (*wrap(paragraph, 95), "")]
+    with PdfDocument.new() as pdf:
+        for top in range(0, len(lines), 60):
+            page = pdf.new_page(595, 842)
+            for number, line in enumerate(lines[top : top + 60]):
+                if line:
+                    drawn = raw.FPDFPageObj_NewTextObj(pdf, b"Helvetica", 10)
+                    raw.FPDFText_SetText(drawn, (c_ushort * (len(line) + 1))(*map(ord, line)))
+                    raw.FPDFPageObj_Transform(drawn, 1, 0, 0, 1, 60, 780 - 12 * number)
+                    raw.FPDFPage_InsertObject(page, drawn)
+            page.gen_content()
+        pdf.save(path)
 
 
 def _in_python(set_up: partial[contenders.Work], path: Path) -> float:
@@ -61,7 +82,11 @@ def survey(folder: Path) -> Iterator[list[str]]:
         return [f"`{name}`", *(f"{each:.2f}" for each in took), *[""] * (4 - len(took))]
 
     yield from (row("segment", method=method, python=True) for method in METHODS)
-    yield from (row("segment", suffix=suffix, python=True) for suffix in (".md", ".html", ".docx"))
+    for suffix in ".md", ".html", ".docx", ".pdf":
+        yield row("segment", suffix=suffix, python=True)
+    if find_spec("sentence_transformers"):
+        ontoseg("segment", paths[0], "--embeddings", "auto")  # fetches the model
+        yield row("segment", embeddings="auto", python=True)
     yield row("annotate", python=True)
     yield row("annotate", rules="benchmarks/twenty-rules.jape", python=True)
     if find_spec("fr_core_news_md"):

@@ -1,5 +1,6 @@
 """Each line of the speed table, measured beside its peer or its limit."""
 
+import os
 import shutil
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -72,14 +73,20 @@ def c99(folder: Path) -> Iterator[Line]:
 def loading(folder: Path) -> Iterator[Line]:
     path = alone(inputs.go_as_rdf_xml, folder)
     program = "import ontoseg, sys; ontoseg.annotate('The cell divides.', ontology=sys.argv[1])"
-    python("-c", program, "railway")  # the word lists are made once, for all ontologies
+    peer = "import owlready2, sys; owlready2.get_ontology(sys.argv[1]).load()"
+    theirs = python("-c", peer, path.as_uri(), runs=3).seconds
+
+    def with_empty_cache() -> float:
+        shutil.rmtree(os.environ["ONTOSEG_CACHE"], ignore_errors=True)
+        return python("-c", program, path).seconds
+
+    cold = min(with_empty_cache() for _ in range(3))
     # Under a new name each time, the file is never found in the cache.
     copies = (shutil.copy(path, folder / f"go-{run}.owl") for run in range(3))
     ours = min(python("-c", program, copy) for copy in copies).seconds
-    program = "import owlready2, sys; owlready2.get_ontology(sys.argv[1]).load()"
-    theirs = python("-c", program, path.as_uri(), runs=3).seconds
     measured = f"{ours:.1f} s; owlready2 only loads it in {theirs:.1f} s"
     yield Line("Load and compile GO as RDF/XML, uncached", measured, "no longer", ours <= theirs)
+    yield Line("… and build the word lists too", f"{cold:.1f} s", "no longer", cold <= theirs)
 
 
 def start_up(folder: Path) -> Iterator[Line]:
@@ -94,12 +101,18 @@ def start_up(folder: Path) -> Iterator[Line]:
 
 
 def scaling(folder: Path) -> Iterator[Line]:
+    """Against its own tenths, since other sentences have other words and other mentions."""
+    lines = inputs.sentences(40_000)
+    tenths = ["\n\n".join(lines[first : first + 4_000]) for first in range(0, len(lines), 4_000)]
     for name, set_up in ("annotation", contenders.annotator), ("segments", contenders.segmenter):
-        work, texts = partial(set_up, "railway"), map(inputs.long_text, (4_000, 40_000))
-        small, large = (passes(work, [text]).later for text in texts)
-        times = 10 * small / large
-        measured = f"{times:.1f} times the time"
-        yield Line(f"Ten times the words, to 40,000 sentences: {name}", measured, "12", times <= 12)
+        work = partial(set_up, "railway")
+        parts, whole = passes(work, tenths), passes(work, ["\n\n".join(tenths)])
+        first, later = 10 * parts.first / whole.first, 10 * parts.later / whole.later
+        measured = f"{first:.1f} and {later:.1f} times a tenth's time"
+        yield Line(f"40,000 sentences: {name}", measured, "12", max(first, later) <= 12)
+
+
+def million(folder: Path) -> Iterator[Line]:
     (path := folder / "million.txt").write_text(inputs.long_text(1_000_000), encoding="utf-8")
     for command in "annotate", "segment":
         cost = ontoseg(command, path, "--ontology", "railway", "--format", "jsonl")
@@ -126,5 +139,5 @@ def corpus(folder: Path) -> Iterator[Line]:
 
 TARGETS: dict[str, Callable[[Path], Iterator[Line]]] = {
     measure.__name__: measure
-    for measure in (annotation, segmentation, c99, loading, start_up, scaling, corpus)
+    for measure in (annotation, segmentation, c99, loading, start_up, scaling, million, corpus)
 }

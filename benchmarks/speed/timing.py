@@ -14,6 +14,8 @@ from benchmarks.speed.inputs import count_words
 
 T = TypeVar("T")
 
+_OPENING = "The first call loads what the others need."
+
 
 class Cost(NamedTuple):
     seconds: float
@@ -40,13 +42,19 @@ def alone(work: Callable[..., T], *arguments: Any) -> T:
 
 def passes(set_up: Callable[[], Callable[[str], object]], texts: list[str]) -> Passes:
     """The better of two processes. Setting up is not timed."""
+    # Compiling an ontology meets its words, which would flatter the pass after it.
+    alone(_fill_cache, set_up)
     runs = [alone(_passes, set_up, texts) for _ in range(2)]
     return Passes(*map(max, zip(*runs, strict=True)))
 
 
+def _fill_cache(set_up: Callable[[], Callable[[str], object]]) -> None:
+    set_up()(_OPENING)
+
+
 def _passes(set_up: Callable[[], Callable[[str], object]], texts: list[str]) -> Passes:
     work = set_up()
-    work("The first call loads what the others need.")
+    work(_OPENING)
     gc.collect()  # or the collector's walk over all that was set up would land in a pass
     first, *later = (sum(seconds(work, text) for text in texts) for _ in range(3))
     words = count_words(texts)
