@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from ctypes import c_double, c_int, create_string_buffer
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -26,6 +26,8 @@ _SYMBOL = re.compile("^[\ue000-\uf8ff]$")
 _CELL_GAP = 1.2
 #: A crooked scan leans by less than this many degrees.
 LEAN = 15
+
+_Bounds = tuple[float, float, float, float]
 
 
 @dataclass(slots=True, eq=False)
@@ -55,6 +57,18 @@ class _Word(NamedTuple):
     angle: int
 
 
+class _Look(NamedTuple):
+    """Places are measured along the writing, so that a turned page reads like any other."""
+
+    cos: float
+    sin: float
+    top: float
+    exact_size: float
+    size: float
+    bold: bool
+    angle: int
+
+
 class Page(NamedTuple):
     lines: list[Line]
     height: float
@@ -73,44 +87,48 @@ def read_pages(content: bytes) -> list[Page]:
     return pages
 
 
-def _words(page: Any, bounds: tuple[float, float, float, float]) -> Iterator[_Word]:
+def _words(page: Any, bounds: _Bounds) -> Iterator[_Word]:
     handle = page.raw
     # By character, since the text that PDFium gives in bulk does not keep to its own indices.
-    codes = (pdfium.FPDFText_GetUnicode(handle, index) for index in range(page.count_chars()))
-    text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
-    x, y, flags, font = c_double(), c_double(), c_int(), create_string_buffer(256)
-    call_x, call_y = c_double(), c_double()
-    matrix, box = pdfium.FS_MATRIX(), pdfium.FS_RECTF()
+    codes = map(pdfium.FPDFText_GetUnicode, repeat(handle), range(page.count_chars()))
+    text = "".join([chr(code) if code < 0x110000 else "\ufffd" for code in codes])
+    x, y, call_x, call_y, box = c_double(), c_double(), c_double(), c_double(), pdfium.FS_RECTF()
+    looks: dict[object, _Look] = {}
     for word in _WORD.finditer(text):
         first = word.start()
+        # Words that were drawn together look alike, and each question to PDFium is slow.
+        drawn = pdfium.FPDFText_GetTextObject(handle, first)
+        if (key := bytes(drawn) if drawn else first) not in looks:
+            looks[key] = _look(handle, first, bounds)
+        cos, sin, top, exact_size, size, bold, angle = looks[key]
         pdfium.FPDFText_GetCharOrigin(handle, first, x, y)
-        pdfium.FPDFText_GetMatrix(handle, first, matrix)
-        pdfium.FPDFText_GetFontInfo(handle, first, font, len(font), flags)
         pdfium.FPDFText_GetLooseCharBox(handle, word.end() - 1, box)
-        # Places are measured along the writing, so that a turned page reads like any other.
-        angle = math.atan2(matrix.b, matrix.a)
-        cos, sin = math.cos(angle), math.sin(angle)
-        top = max(bounds[1] * cos, bounds[3] * cos) - min(bounds[0] * sin, bounds[2] * sin)
-        size = pdfium.FPDFText_GetFontSize(handle, first) * math.hypot(matrix.c, matrix.d)
         spelt = word[0]
-        if call := _NOTE_CALL.search(spelt, max(0, len(spelt) - 20)):
+        if not spelt.isalpha() and (call := _NOTE_CALL.search(spelt, max(0, len(spelt) - 20))):
             pdfium.FPDFText_GetCharOrigin(handle, first + call.start(), call_x, call_y)
-            if (call_y.value - y.value) * cos - (call_x.value - x.value) * sin > 0.2 * size:
+            if (call_y.value - y.value) * cos - (call_x.value - x.value) * sin > 0.2 * exact_size:
                 spelt = spelt[: call.start()] + spelt[call.end() :]
         if spelt := _spell(spelt):
-            yield _Word(
-                spelt,
-                left=x.value * cos + y.value * sin,
-                right=max(box.left * cos, box.right * cos) + max(box.bottom * sin, box.top * sin),
-                depth=top - (y.value * cos - x.value * sin),
-                size=max(round(abs(size) * 2) / 2, 1),
-                bold=bool(_BOLD.search(font.value)),
-                angle=round(math.degrees(angle)),
-            )
+            left = x.value * cos + y.value * sin
+            right = max(box.left * cos, box.right * cos) + max(box.bottom * sin, box.top * sin)
+            depth = top - (y.value * cos - x.value * sin)
+            yield _Word(spelt, left, right, depth, size, bold, angle)
+
+
+def _look(handle: Any, character: int, bounds: _Bounds) -> _Look:
+    matrix, font = pdfium.FS_MATRIX(), create_string_buffer(256)
+    pdfium.FPDFText_GetMatrix(handle, character, matrix)
+    pdfium.FPDFText_GetFontInfo(handle, character, font, len(font), c_int())
+    angle = math.atan2(matrix.b, matrix.a)
+    cos, sin = math.cos(angle), math.sin(angle)
+    top = max(bounds[1] * cos, bounds[3] * cos) - min(bounds[0] * sin, bounds[2] * sin)
+    size = pdfium.FPDFText_GetFontSize(handle, character) * math.hypot(matrix.c, matrix.d)
+    rounded, bold = max(round(abs(size) * 2) / 2, 1), bool(_BOLD.search(font.value))
+    return _Look(cos, sin, top, size, rounded, bold, round(math.degrees(angle)))
 
 
 def _spell(word: str) -> str:
-    if word.isascii() and word.isprintable():
+    if word.isprintable() and (word.isascii() or max(word) < "\ue000"):
         return word
     paired = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     # Symbol fonts put their bullets among the private characters.
