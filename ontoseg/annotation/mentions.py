@@ -14,6 +14,7 @@ from ontoseg.annotation.blocked import Blocklist
 from ontoseg.annotation.flexible import find_flexibly
 from ontoseg.annotation.passage import Found, Passage
 from ontoseg.arrays import Bools, Ints, owners
+from ontoseg.collector import collector_paused
 from ontoseg.documents.document import Document
 from ontoseg.language.language import Language
 from ontoseg.language.tokens import Tokens
@@ -126,7 +127,8 @@ class MentionFinder:
         self, ontology: Ontology, language: Language, *, strict: bool = False, nested: bool = False
     ) -> None:
         self.ontology, self.language, self.strict, self.nested = ontology, language, strict, nested
-        self._labels = (compile_labels if strict else LabelMatcher)(ontology, language)
+        with collector_paused():
+            self._labels = (compile_labels if strict else LabelMatcher)(ontology, language)
         self._blocklist = Blocklist(ontology, language, () if strict else language.variation.idioms)
 
     def find(self, text: str, tokens: Tokens, unit_offsets: Ints) -> Lookups:
