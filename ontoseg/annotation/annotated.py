@@ -85,8 +85,8 @@ class AnnotatedText:
     @cached_property
     def sizes(self) -> Ints:
         """The number of words and numbers in each unit."""
-        words = np.flatnonzero(self.tokens.where(lambda word: word.text[0].isalnum()))
-        return np.diff(np.searchsorted(words, self.unit_offsets))
+        is_word = np.array([form[0].isalnum() for form in self.tokens.forms], np.bool_)
+        return np.diff(is_word[self.tokens.word].nonzero()[0].searchsorted(self.unit_offsets))
 
     @property
     def units_with_mention(self) -> int:

@@ -1,6 +1,6 @@
 """From chosen tokens to Evidence, and the paper's semantic vectors."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -25,9 +25,9 @@ def ontology_vectors(annotated: "AnnotatedText") -> Evidence:
     return of_words(annotated, kept, lemma_of, elements, annotated.rule_terms)
 
 
-def sentence_vectors(evidence: Evidence) -> list[dict[str, int]]:
+def sentence_vectors(evidence: Evidence) -> Iterator[dict[str, int]]:
     terms = np.array(evidence.vocabulary, object)[evidence.terms].tolist()
-    return [_counted(terms[low:high]) for low, high in pairwise(evidence.offsets.tolist())]
+    return (_counted(terms[low:high]) for low, high in pairwise(evidence.offsets.tolist()))
 
 
 def _counted(terms: list[str]) -> dict[str, int]:

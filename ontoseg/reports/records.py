@@ -1,51 +1,62 @@
-"""Results as plain data, and as JSON Lines."""
+"""Results as JSON Lines."""
 
 import json
 import re
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping, Set
+from itertools import islice
 from typing import Any
 
 from ontoseg.annotation.annotated import AnnotatedText
+from ontoseg.annotation.vectors import sentence_vectors
 from ontoseg.reports.style import Style
 from ontoseg.segments.segmented import Segment, SegmentedText
 
 # JSON allows these raw, but terminals obey some, and many readers of lines break at others.
 _BETTER_ESCAPED = re.compile("[\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-
-
-def segments_record(result: SegmentedText) -> dict[str, Any]:
-    return {
-        **_origin(result.annotated),
-        "method": result.method,
-        "terms": result.terms,
-        "boundaries": result.boundaries,
-        "segments": list(map(_segment, result)),
-        "outline": [
-            part._asdict() | {"segments": [part.segments.start, part.segments.stop]}
-            for part in result.outline
-        ],
-        "details": result.segmentation.details,
-    }
-
-
-def annotations_record(result: AnnotatedText) -> dict[str, Any]:
-    return {
-        **_origin(result),
-        "sentences": [
-            {"start": start, "end": end, "vector": vector}
-            for start, end, _, vector in result.sentences
-        ],
-        "mentions": [mention._asdict() for mention in result.mentions],
-        "annotations": [annotation._asdict() for annotation in result.annotations],
-    }
+_BATCH = 200
 
 
 def segments_jsonl(result: SegmentedText, style: Style) -> str:
-    return json_line(segments_record(result))
+    return _long_json_line(
+        **_origin(result.annotated),
+        method=result.method,
+        terms=result.terms,
+        boundaries=result.boundaries,
+        segments=map(_segment, result),
+        outline=[
+            part._asdict() | {"segments": [part.segments.start, part.segments.stop]}
+            for part in result.outline
+        ],
+        details=result.segmentation.details,
+    )
 
 
 def annotations_jsonl(result: AnnotatedText, style: Style) -> str:
-    return json_line(annotations_record(result))
+    sentences = zip(*result.units.T.tolist(), sentence_vectors(result.vectors), strict=True)
+    return _long_json_line(
+        **_origin(result),
+        sentences=({"start": start, "end": end, "vector": one} for start, end, one in sentences),
+        mentions=(mention._asdict() for mention in result.mentions),
+        annotations=(annotation._asdict() for annotation in result.annotations),
+    )
+
+
+def _long_json_line(**fields: Any) -> str:
+    """An iterator is an array, written in batches so that its items never all exist at once."""
+    pieces = []
+    for number, (name, value) in enumerate(fields.items()):
+        pieces += [", " if number else "{", f'"{name}": ']
+        pieces += _array(value) if isinstance(value, Iterator) else [to_json(value)]
+    return "".join([*pieces, "}\n"])
+
+
+def _array(items: Iterator[Any]) -> Iterator[str]:
+    yield "["
+    comma = ""
+    while batch := list(islice(items, _BATCH)):
+        yield comma + to_json(batch)[1:-1]
+        comma = ", "
+    yield "]"
 
 
 def json_line(value: Any) -> str:
