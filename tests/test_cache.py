@@ -6,7 +6,7 @@ import pytest
 
 from ontoseg import cache
 
-ENTRY = {"names": ["é", "b"], "numbers": np.arange(500)}
+ENTRY = {"names": ["é", "b"], "numbers": np.arange(500), "lines": b"a\nb"}
 
 
 @pytest.fixture(autouse=True)
@@ -16,7 +16,7 @@ def folder(tmp_path, monkeypatch):
 
 
 def is_the_entry(loaded):
-    return loaded["names"] == ENTRY["names"] and (loaded["numbers"] == ENTRY["numbers"]).all()
+    return all(np.array_equal(loaded[name], value) for name, value in ENTRY.items())
 
 
 def test_an_entry_comes_back():

@@ -1,5 +1,6 @@
 """Each quick way gives what the plain one does."""
 
+import json
 import pickle
 import re
 from itertools import accumulate
@@ -10,10 +11,13 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from ontoseg.language import get_language, memo
+from ontoseg import Pipeline, load_ontology
+from ontoseg.language import get_language, memo, tokens
 from ontoseg.language.morphology import morphology_of
 from ontoseg.language.tokens import LazyWords, Word, tokenize
 from ontoseg.language.variants import variants_of
+from ontoseg.reports import records
+from ontoseg.reports.style import Style
 from ontoseg.rules import bags
 
 ENGLISH = get_language("en")
@@ -40,11 +44,33 @@ def test_a_full_memory_starts_afresh(monkeypatch):
     assert "".join(computed) == "abca"
 
 
-def test_forms_that_share_a_slot_stay_apart():
+@pytest.mark.parametrize("block", [500, 100_000])
+def test_forms_that_share_a_slot_stay_apart(block, monkeypatch):
+    monkeypatch.setattr(tokens, "_BLOCK", block)
     numbers = [str(number * number % 5003) for number in range(8000)]
     found = tokenize(" ".join(numbers), ENGLISH)
     assert found.forms == list(dict.fromkeys(numbers))
     assert [found.forms[form] for form in found.form] == numbers
+
+
+def test_a_cached_element_is_decoded_once_and_can_be_pickled():
+    load_ontology("railway")
+    elements = load_ontology("railway").elements
+    iri = next(iter(elements))
+    assert elements[iri] is elements[iri]
+    assert elements.get("absent") is None
+    assert pickle.loads(pickle.dumps(elements)) == dict(elements)
+
+
+@pytest.mark.parametrize("count", [0, 1, 2, 5])
+def test_json_in_batches_is_the_json_of_the_whole(count, monkeypatch):
+    monkeypatch.setattr(records, "_BATCH", 2)
+    annotated = Pipeline("railway", lang="en").annotate("The driver stops. " * count)
+    line = records.annotations_jsonl(annotated, Style())
+    assert line == records.json_line(record := json.loads(line))
+    assert [one["vector"] for one in record["sentences"]] == [
+        one.vector for one in annotated.sentences
+    ]
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ _WORD = re.compile(r"[^ \t\r\n\x02]++\x02?|\x02")
 _NOTE_CALL = re.compile(r"(?:(?<=[^\W\d]{3})|(?<=\D[.,;:»”)]))\d[\d,–-]*?(?=[.,;:)]?\Z)")
 _BOLD = re.compile(rb"(?i)bold|black|heavy|demi|-medi(?!um)|cmbx|sfbx")
 _LIGATURES = {0xFB00 + n: letters for n, letters in enumerate(("ff", "fi", "fl", "ffi", "ffl"))}
+_FIRST_LIGATURE = chr(min(_LIGATURES))
 _SPELLING = str.maketrans(_LIGATURES | dict.fromkeys(range(32), "") | {2: "-", 0xFFFE: "-"})
 _SYMBOL = re.compile("^[\ue000-\uf8ff]$")
 #: A gap wider than this many times the type size parts two cells.
@@ -128,7 +129,7 @@ def _look(handle: Any, character: int, bounds: _Bounds) -> _Look:
 
 
 def _spell(word: str) -> str:
-    if word.isprintable() and (word.isascii() or max(word) < "\ue000"):
+    if word.isprintable() and (word.isascii() or max(word) < _FIRST_LIGATURE):
         return word
     paired = word.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     # Symbol fonts put their bullets among the private characters.
