@@ -26,24 +26,11 @@ class Entry(NamedTuple):
 UNLISTED = Entry()
 
 
-class WordSet:
-    def __init__(self, test: Callable[[str], bool]) -> None:
-        self._test = test
-
-    def __contains__(self, form: str) -> bool:
-        return self._test(form)
-
-
 class Lexicon:
     """All its words are folded and in lower case."""
 
     def __init__(self, read: Callable[[str], Entry]) -> None:
-        self.entry = entry = remembered(read)
-        self.nouns = WordSet(lambda form: "n" in entry(form).classes)
-        self.verbs = WordSet(lambda form: "v" in entry(form).classes)
-        self.adjectives = WordSet(lambda form: "a" in entry(form).classes)
-        self.adverbs = WordSet(lambda form: "r" in entry(form).classes)
-        self.verb_forms = WordSet(lambda form: bool(entry(form).verbs))
+        self.entry = remembered(read)
 
     def lemma(self, form: str) -> str | None:
         return self.entry(form).lemma or None

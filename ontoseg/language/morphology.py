@@ -108,7 +108,8 @@ class Morphology:
         if len(known) > 1:
             known.sort(key=lambda word: (word != lemma, not self.is_known(word)))
         if lemma not in known and self.is_known(form):
-            return [form, *(word for word in known if word in self.lexicon.nouns and len(word) > 2)]
+            nouns = (word for word in known if "n" in self._entry(word).classes and len(word) > 2)
+            return [form, *nouns]
         if known:
             return known
         if lemma not in ("", form):
@@ -127,8 +128,8 @@ class Morphology:
             if word != form[:-1]
             or word == lemma
             or (not lemma and "n" not in classes)
-            or word in self.lexicon.adjectives
-            or word in self.lexicon.verb_forms
+            or "a" in self._entry(word).classes
+            or self._entry(word).verbs
         ]
 
     def _infinitives(self, form: str, entry: Entry) -> list[str]:
@@ -146,7 +147,7 @@ class Morphology:
         ]
         # The lists take "appliquée" no further than "appliqué".
         if form.endswith(self.language.variation.participles) and not self._is_noun_only(form):
-            verbs += [verb for verb in self.conjugations(form) if verb in self.lexicon.verbs]
+            verbs += [one for one in self.conjugations(form) if "v" in self._entry(one).classes]
         return verbs
 
     def _is_noun_only(self, form: str) -> bool:

@@ -24,7 +24,7 @@ class LexiconTagger:
         return Word(text, lemma, keys, pos, category(self._language, text, lemma, pos))
 
     def _part_of_speech(self, text: str, lemma: str, singular: str) -> str:
-        lexicon = self._morphology.lexicon
+        entry = self._morphology.lexicon.entry
         form = fold(text).lower()
         # Function words first: the lists count "le", "par" and "in" as nouns.
         if form in self._language.function_words:
@@ -37,15 +37,16 @@ class LexiconTagger:
             return "X"
         if lemma.isupper():
             return "PROPN"
-        if lemma == singular and lemma in lexicon.nouns:
+        classes = entry(lemma).classes
+        if lemma == singular and "n" in classes:
             return "NOUN"
-        if lemma in lexicon.verbs or form in lexicon.verb_forms or self._is_infinitive(lemma):
+        if "v" in classes or entry(form).verbs or self._is_infinitive(lemma):
             return "VERB"
-        if lemma in lexicon.nouns:
+        if "n" in classes:
             return "NOUN"
-        if lemma in lexicon.adjectives:
+        if "a" in classes:
             return "ADJ"
-        if lemma in lexicon.adverbs:
+        if "r" in classes:
             return "ADV"
         # Unknown words are the specialist ones.
         return "PROPN" if text[0].isupper() else "NOUN"
