@@ -59,7 +59,9 @@ class BagIndex:
     def holds(self, bags: Ints) -> Bools:
         """Which of them are the bags of labels."""
         held: Bools = self._sieve.take(bags & _SIEVE)
-        likely = bags[rows := held.nonzero()[0]]
+        rows = held.nonzero()[0]
+        # In order, each search goes much the same way as the last, and finds it in the cache.
+        likely = bags[rows := rows[bags[rows].argsort()]]
         held[rows] = self.sums.take(self.sums.searchsorted(likely), mode="clip") == likely
         return held
 
