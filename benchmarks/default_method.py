@@ -12,7 +12,16 @@ import numpy as np
 from benchmarks.common import data_folder
 from benchmarks.default.encoding import CachingEncoder
 from benchmarks.default.peers import peers
-from benchmarks.default.sets import COHESION, LAW, PUBLIC, WRITTEN, ontology_for, references, run
+from benchmarks.default.sets import (
+    COHESION,
+    LAW,
+    PUBLIC,
+    RULES,
+    WRITTEN,
+    ontology_for,
+    references,
+    run,
+)
 from ontoseg.errors import choose
 from ontoseg.evaluation.candidates import Candidate
 from ontoseg.evaluation.comparison import Comparison, compare
@@ -42,8 +51,9 @@ def accuracy() -> ScoreTable:
 def ontology() -> ScoreTable:
     plain, railway = Pipeline(), Pipeline("railway")
     phenotypes = Pipeline(data_folder() / "ontologies" / "large" / "hp.obo.gz")
-    trials = [(name, "railway", railway) for name in (*WRITTEN, *LAW, "clinical", "wikipedia")]
-    trials += [(name, "HPO", phenotypes) for name in (LAW[1], LAW[3], "clinical")]
+    elsewhere = "manuals", "clinical", "wikipedia"
+    trials = [(name, "railway", railway) for name in (*RULES, *LAW, *elsewhere)]
+    trials += [(name, "HPO", phenotypes) for name in (LAW[1], LAW[3], *elsewhere)]
     rows = [
         [name, title, *_change(run(references(name), plain), run(references(name), pipeline))]
         for name, title, pipeline in trials
@@ -68,6 +78,7 @@ def reliability() -> ScoreTable:
     groups = {
         "Joined": [name for name in PUBLIC if "joined" in name or "choi" in name],
         "Railway, natural": LAW[2:],
+        "Rules, held out": RULES[1:],
         "Wikipedia": ["wikipedia"],
         "Clinical": ["clinical"],
     }

@@ -1,18 +1,16 @@
-"""Rebuilds the default method's word list and weights from the training corpora alone."""
+"""Rebuilds the default method's word lists and weights from the training corpora alone."""
 
-import json
-from collections.abc import Sequence
 from typing import Any
 
 import click
 import numpy as np
 
 from benchmarks.default.encoding import CachingEncoder
-from benchmarks.default.examples import make_examples
-from benchmarks.default.sources import count_common_words, read_sources
+from benchmarks.default.examples import lots_of_examples
+from benchmarks.default.sources import read_sources
 from benchmarks.default.training import fit
-from ontoseg.annotation.topical import COMMON_WORDS
-from ontoseg.segmenters.cohesion.network import Weights, fitted_networks, weights_file
+from benchmarks.default.words import write_common_words, write_english_space
+from ontoseg.segmenters.cohesion.network import Weights, fitted_weights, weights_file
 
 SEED = 0
 
@@ -22,23 +20,16 @@ SEED = 0
 def main(only: str | None) -> None:
     if only != "embeddings":
         sources = read_sources()
-        table = json.dumps(count_common_words(sources), ensure_ascii=False, indent=1)
-        COMMON_WORDS.write_text(f"{table}\n", encoding="utf-8")
-        examples = make_examples(sources, 28_000, SEED, dense=False)
-        # More steps than these begin to learn the few thousand true boundaries by heart.
-        shares = enumerate([examples[:18_000], examples[-18_000:]], SEED)
-        save([fit(share, epochs=2, rate=5e-3, seed=seed) for seed, share in shares], dense=False)
+        write_common_words(sources)
+        write_english_space(sources)
+        save(fit(lots_of_examples(sources, SEED, dense=False), 70, rate=4e-3), dense=False)
     if only != "words":
-        examples = make_examples(read_sources(CachingEncoder()), 6_000, SEED, dense=True)
-        starts = enumerate(fitted_networks(dense=False), SEED)
-        tuned = [fit(examples, epochs=1, rate=1.5e-3, seed=seed, start=one) for seed, one in starts]
-        save(tuned, dense=True)
+        lots = lots_of_examples(read_sources(CachingEncoder()), SEED, dense=True)
+        save(fit(lots, 8, rate=1.5e-3, start=fitted_weights(dense=False)), dense=True)
 
 
-def save(networks: Sequence[Weights], *, dense: bool) -> None:
-    halves: dict[str, Any] = {
-        name: np.array([weights[name] for weights in networks], np.float16) for name in networks[0]
-    }
+def save(weights: Weights, *, dense: bool) -> None:
+    halves: dict[str, Any] = {name: array.astype(np.float16) for name, array in weights.items()}
     np.savez_compressed(weights_file(dense=dense), **halves)
     click.echo(f"Wrote {weights_file(dense=dense)}")
 

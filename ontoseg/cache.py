@@ -16,9 +16,18 @@ import numpy as np
 from platformdirs import user_cache_path
 
 MAX_BYTES = 1 << 30
-_SOURCES = ("language", "documents/files.py", "ontology", "rules", "arrays.py", "cache.py")
+_SOURCES = (
+    "annotation",
+    "language",
+    "documents/files.py",
+    "ontology",
+    "rules",
+    "arrays.py",
+    "cache.py",
+)
 _LIBRARIES = (
     "simplemma",
+    "PyStemmer",
     "spacy",
     "spacy-lookups-data",
     "pyoxigraph",

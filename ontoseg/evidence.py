@@ -13,16 +13,13 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 
-class Implied(NamedTuple):
-    """Terms that units do not state, but that the ontology links to what they mention."""
+class Meanings(NamedTuple):
+    """Where the ontology places each unit's words and mentions: related ones lie close together."""
 
-    #: For each mention in the order of the text, its unit and the number of its concept.
-    units: Ints
-    concepts: Ints
-    #: Concept `c` implies `terms[offsets[c] : offsets[c + 1]]`, each as much as its weight says.
+    #: Unit `i` has the vectors `vectors[rows[offsets[i] : offsets[i + 1]]]`.
+    rows: Ints
     offsets: Ints
-    terms: Ints
-    weights: Floats
+    vectors: Floats
 
 
 @dataclass(frozen=True)
@@ -42,7 +39,9 @@ class Evidence:
     dense: Floats | None = None
     #: A row per unit: the kinds of function word that open it and occur in it.
     cues: Ints | None = None
-    implied: Implied | None = None
+    #: By the way that words are used in general, and by the ontology.
+    general: Meanings | None = None
+    ontology: Meanings | None = None
 
     @classmethod
     def of(cls, units: Iterable[Iterable[Hashable]]) -> Self:

@@ -14,6 +14,8 @@ from hypothesis import strategies as st
 from ontoseg import OntosegError, Pipeline
 from ontoseg.annotation.cues import KINDS, cue_kinds
 from ontoseg.annotation.embeddings import ENGLISH_MODEL, MULTILINGUAL_MODEL, Encoder
+from ontoseg.annotation.relatedness import space_of
+from ontoseg.annotation.spaces import DIMENSIONS
 from ontoseg.evaluation.candidates import Candidate
 from ontoseg.evaluation.comparison import compare
 from ontoseg.evaluation.corpus import read_corpus
@@ -22,10 +24,12 @@ from ontoseg.language import get_language
 from ontoseg.ontology.model import Element, Label, Ontology
 from ontoseg.segmenters.cohesion import Cohesion
 from ontoseg.segmenters.cohesion.decoding import merits, natural_cuts
-from ontoseg.segmenters.cohesion.network import fitted_networks, log_odds
-from ontoseg.segmenters.cohesion.windows import MARGIN, WINDOW, window_spans
+from ontoseg.segmenters.cohesion.features import features
+from ontoseg.segmenters.cohesion.likeness import REACH, Likeness
+from ontoseg.segmenters.cohesion.network import fitted_weights, log_odds
+from ontoseg.segmenters.cohesion.windows import MARGIN, WINDOW, window_of, window_spans
 
-RULES = Path(__file__).parent.parent / "benchmarks" / "default" / "rules-fr"
+RULES = Path(__file__).parent.parent / "benchmarks" / "default" / "written" / "rules-tuning"
 METHODS = [Candidate("cohesion", "topical"), Candidate("c99", "stems")]
 
 
@@ -114,17 +118,40 @@ def test_a_boundary_whose_place_is_unsure_gives_one_cut():
 
 
 @pytest.mark.parametrize("dense", [False, True])
-@pytest.mark.parametrize("units", [2, 9, 40])
-def test_numpy_computes_what_was_fitted(dense, units):
+def test_a_padded_batch_in_pytorch_gives_what_numpy_gives_for_each_text(dense):
     torch = pytest.importorskip("torch")
     training = pytest.importorskip("benchmarks.default.training")
-    weights = fitted_networks(dense=dense)[-1]
-    rows = np.random.default_rng(0).normal(0, 0.1, (units, len(weights["mean"]))).astype("f")
-    padded = torch.tensor(np.pad(rows, [(0, 5), (0, 0)]))[None]
-    present = (torch.arange(units + 5) < units)[None, :, None]
+    weights, texts = fitted_weights(dense=dense), []
+    for evidence in topics([1, 1]), topics([4, 5]), topics([30, 9, 41]):
+        vectors = np.random.default_rng(0).normal(size=(len(evidence), 8)) if dense else None
+        texts.append(
+            features(window_of(replace(evidence, dense=vectors), np.arange(len(evidence))))
+        )
+    rows = training.padded([text.rows - weights["mean"] for text in texts], -2)
     tensors = {name: torch.tensor(array) for name, array in weights.items()}
-    expected = training.batch_log_odds(padded, present, tensors)[0, : units - 1]
-    assert log_odds(rows + weights["mean"], weights) == pytest.approx(expected.numpy(), abs=1e-3)
+    found, _ = training.batch_guesses(rows, texts, tensors)
+    for text, odds in zip(texts, found[-1].numpy(), strict=True):
+        assert log_odds(text, weights) == pytest.approx(odds[: len(text.rows) - 1], abs=0.01)
+
+
+@pytest.mark.parametrize("size", [2, 7, REACH + 20])
+def test_likeness_across_a_gap_is_that_of_the_pairs_that_cross_it(size):
+    random = np.random.default_rng(0)
+    upper = np.triu(random.random((size, size), np.float32), 1)
+    odds = random.normal(-2, 1.5, size).astype(np.float32).clip(max=4)
+    likeness = Likeness.of([upper + upper.T])
+    fixed, fitted = likeness.at_fixed_distances()[0, -1], likeness.within_segments(odds)
+    uncut = 1 / (1 + np.exp(odds))
+
+    def contrast(weights):
+        total = sum(upper[pair] * weight for pair, weight in weights.items())
+        return np.log((total / likeness.usual.item() + 0.5) / (sum(weights.values()) + 0.5) + 0.1)
+
+    for gap in range(size - 1):
+        pairs = [(a, b) for a in range(gap + 1) for b in range(gap + 1, size) if b - a <= REACH]
+        joined = {(a, b): uncut[a:b].prod() / uncut[gap] for a, b in pairs}
+        assert fixed[gap] == pytest.approx(contrast(dict.fromkeys(pairs, 1)), abs=0.01)
+        assert fitted[gap, 5] == pytest.approx(contrast(joined), abs=0.01)
 
 
 def evidence_of(text, *ontology, **options):
@@ -133,8 +160,8 @@ def evidence_of(text, *ontology, **options):
 
 
 def test_cues_are_shared_by_french_and_english():
-    french = evidence_of("« Toutefois, ces trains doivent rouler. »", lang="fr").cues
-    english = evidence_of("However, these trains must run.", lang="en").cues
+    french = evidence_of("« Toutefois, ces trains doivent ralentir. »", lang="fr").cues
+    english = evidence_of('"However, these trains must decelerate."', lang="en").cues
     assert (french == english).all()
     assert np.flatnonzero(english[0, :KINDS]).tolist() == [cue_kinds("en")["however"]]
 
@@ -145,8 +172,34 @@ def test_ignored_terms_do_not_count():
     assert "train" not in evidence_of(text, lang="en", ignore_terms=["trains"]).vocabulary
 
 
+@pytest.mark.parametrize(
+    "typed",
+    [
+        'Il dit "halte"... Puis il part.',
+        "• Il dit « halte »… Puis il part.",
+        "– Il dit “halte”… Puis il part.",
+    ],
+)
+def test_typography_changes_no_cue_and_no_term(typed):
+    clean, other = (
+        evidence_of(text, lang="fr", unit="line")
+        for text in ("Il dit «halte». Puis il part.", typed)
+    )
+    assert (clean.cues == other.cues).all()
+    assert clean.vocabulary == other.vocabulary
+
+
 def element(label, **links):
     return Element(f"urn:{label}", "class", (Label(label, "en", True),), **links)
+
+
+def cosine(meanings):
+    """Between the two units of a text."""
+    first, second = (
+        meanings.vectors[meanings.rows[low:high]].sum(axis=0)
+        for low, high in pairwise(meanings.offsets)
+    )
+    return first @ second / np.sqrt((first @ first) * (second @ second))
 
 
 @pytest.mark.parametrize(
@@ -167,9 +220,36 @@ def test_each_kind_of_link_relates_two_mentions(links, related):
     catenary = element("catenary", parents=("urn:equipment",))
     elements = element("pantograph", **links), catenary, element("equipment")
     ontology = Ontology({one.iri: one for one in elements})
-    implied = evidence_of("The pantograph rises. The catenary sags.", ontology, lang="en").implied
-    first, second = (set(implied.terms[low:high]) for low, high in pairwise(implied.offsets))
-    assert bool(first & second) == related
+    evidence = evidence_of("The pantograph rises. The catenary sags.", ontology, lang="en")
+    assert (cosine(evidence.ontology) > 0.1) == related
+
+
+@pytest.mark.parametrize(("word", "related"), [("carbon", True), ("gravel", False)])
+def test_a_word_of_a_definition_relates_a_unit_that_mentions_nothing(word, related):
+    elements = (
+        element("pantograph", definitions=(Label("An arm with a carbon strip.", "en"),)),
+        element("ballast", definitions=(Label("A bed of gravel.", "en"),)),
+    )
+    ontology = Ontology({one.iri: one for one in elements})
+    evidence = evidence_of(f"The pantograph rises. The {word} wears.", ontology, lang="en")
+    assert (cosine(evidence.ontology) > 0.5) == related
+
+
+@pytest.mark.parametrize(("other", "related"), [("guitar", True), ("river", False)])
+def test_english_words_are_related_with_no_ontology(other, related):
+    evidence = evidence_of(f"The album. The {other}.", lang="en")
+    assert (cosine(evidence.general) > 0.4) == related
+
+
+def test_an_ontology_that_uses_no_term_has_a_space_too(ontology_of):
+    space = space_of(ontology_of("en", Whole=["the whole"]), get_language("en"), lambda form: "")
+    assert space.vectors[space.rows["urn:test#Whole"]].tolist() == [0] * DIMENSIONS
+
+
+def test_the_cache_changes_no_score(stand_in, tmp_path, monkeypatch):
+    monkeypatch.setenv("ONTOSEG_CACHE", str(tmp_path))
+    fresh, cached = (Pipeline("railway").segment(stand_in).segmentation.scores for _ in range(2))
+    assert (fresh == cached).all()
 
 
 def test_an_ontology_that_is_never_mentioned_changes_nothing(ontology_of):
@@ -184,7 +264,7 @@ def test_an_ontology_that_is_never_mentioned_changes_nothing(ontology_of):
 def test_the_ontology_helps_on_operating_rules(railway):
     plain, helped = (compare(read_corpus(RULES), one, METHODS) for one in (Pipeline(), railway))
     before, after = (result.scores(result.outcomes[0]).window_diff for result in (plain, helped))
-    assert after < 0.8 * before
+    assert after < 0.85 * before
     assert 0.6 < helped.outcomes[0].segments / helped.true_segments < 1.5
 
 

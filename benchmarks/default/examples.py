@@ -1,99 +1,118 @@
 """Made-up documents as the network sees them, with their true boundaries."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from itertools import chain, cycle
 from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.default import disguises
 from benchmarks.default.recipes import RECIPES, Maker
-from benchmarks.default.sources import Sources, Text
+from benchmarks.default.sources import ENGLISH, Sources, Text, terms_of
+from benchmarks.default.words import term_vectors
 from ontoseg.annotation.topical import common_words
-from ontoseg.arrays import Bools, Floats, offsets_of
+from ontoseg.arrays import Bools, Floats, offsets_of, owners
 from ontoseg.evidence import Evidence
-from ontoseg.segmenters.cohesion.features import features
+from ontoseg.segmenters.cohesion.features import Features, features
 from ontoseg.segmenters.cohesion.windows import WINDOW, Window, window_of
 
-#: Laws repeat their words far more than rule books do.
-_VARIETY: dict[Callable[[Maker], Text], tuple[float, float]] = {
+Recipe = Callable[[Maker], Text]
+
+#: The share of the terms that are reworded. Laws repeat their words far more than rule books do.
+_VARIETY: dict[Recipe, tuple[float, float]] = {
     Maker.short_sentences: (0, 0.75),
-    Maker.rule_book: (0.4, 0.9),
+    Maker.manual: (0.1, 1),
 }
+_FOLDS = 4
+_LOT = 2000
 
 
 class Example(NamedTuple):
-    features: Floats
+    features: Features
     #: For each gap, whether it is a boundary.
     truth: Bools
 
 
-def term_weights(sources: Sources) -> Floats:
-    return np.array([common_words(language).get(stem, 1.0) for language, stem in sources.terms])
+class _Fold(NamedTuple):
+    """Some of the texts, with word vectors that never saw them, as a user's texts will be."""
+
+    maker: Maker
+    vectors: Floats
 
 
-def make_document(
-    maker: Maker, recipe: Callable[[Maker], Text], weights: Floats
-) -> tuple[Evidence, Bools]:
+def lots_of_examples(sources: Sources, seed: int, *, dense: bool) -> Iterator[list[Example]]:
+    """Ever new ones, a few thousand at a time."""
+    random = np.random.default_rng(seed)
+    weights = np.array([common_words(language).get(stem, 1.0) for language, stem in sources.terms])
+    folds = [_fold(sources, number, random, dense=dense) for number in range(_FOLDS)]
+    recipes = [recipe for recipe, share in RECIPES.items() for _ in range(share)]
+    # An ontology that fits its texts knows their words better than the general vectors do.
+    expert = term_vectors(chain(*sources.fitting.values()), len(weights))
+    lot: list[Example] = []
+    for maker, general in cycle(folds):
+        recipe = maker.pick(recipes)
+        window, truth = _document(maker, recipe, weights)
+        if dense and window.dense is None:  # made-up units have none
+            continue
+        if maker.chance(0.7 if recipe in _VARIETY else 0.35):
+            known = maker.pick([general, expert, expert])
+            window = window._replace(ontology=disguises.made_up_ontology(window, known, maker))
+        lot.append(Example(features(_disguised(window, recipe, general, maker)), truth))
+        if len(lot) == _LOT:
+            yield lot
+            lot = []
+
+
+def _fold(sources: Sources, number: int, random: np.random.Generator, *, dense: bool) -> _Fold:
+    articles = sources.fitting[ENGLISH]
+    own = {
+        name: [text for text in texts if (text[0][0].dense is not None) == dense]
+        for name, texts in {**sources.fitting, ENGLISH: articles[number::_FOLDS]}.items()
+    }
+    others = (text for at, text in enumerate(articles) if at % _FOLDS != number)
+    return _Fold(Maker(own, random), term_vectors(others, len(sources.terms)))
+
+
+def _document(maker: Maker, recipe: Recipe, weights: Floats) -> tuple[Window, Bools]:
     text: Text = []
     while sum(map(len, text)) < 2:
         text = recipe(maker)
-        # Of a sentence that was split, only the first piece has an embedding.
-        embedded = [[unit for unit in part if unit.dense is not None] for part in text]
-        text = list(filter(None, embedded)) or text
     units = [unit for part in text for unit in part]
-    truth = np.zeros(len(units) - 1, np.bool_)
-    truth[offsets_of(list(map(len, text)))[1:-1] - 1] = True
+    spare = max(len(units) - WINDOW, 0)
+    start = int(maker.random.integers(spare + 1)) if maker.chance(0.6) else 0
+    read = slice(start, start + WINDOW)
+    truth, units = np.diff(owners(offsets_of(list(map(len, text))))[read]) > 0, units[read]
+    has_dense = all(unit.dense is not None for unit in units)
     evidence = Evidence(
-        terms=np.concatenate([unit.terms for unit in units]),
+        terms=terms_of(units),
         offsets=offsets_of([len(unit.terms) for unit in units]),
         vocabulary=(),
         sizes=np.array([unit.size for unit in units]),
         prior=np.zeros(len(truth)),
         weights=weights,
+        dense=np.array([unit.dense for unit in units]) if has_dense else None,
         cues=np.array([unit.cues for unit in units]),
     )
-    if all(unit.dense is not None for unit in units):
-        evidence = replace(evidence, dense=np.array([unit.dense for unit in units]))
-    return evidence, truth
+    return window_of(evidence, np.arange(len(units))), truth
 
 
-def make_examples(sources: Sources, count: int, seed: int, *, dense: bool) -> list[Example]:
-    maker, weights = Maker(sources.fitting, np.random.default_rng(seed)), term_weights(sources)
-    recipes = [recipe for recipe, share in RECIPES.items() for _ in range(share)]
-    examples: list[Example] = []
-    while len(examples) < count:
-        recipe = maker.pick(recipes)
-        evidence, truth = make_document(maker, recipe, weights)
-        if dense and evidence.dense is None:  # made-up units have none
-            continue
-        spare = max(len(evidence) - WINDOW, 0)
-        start = int(maker.random.integers(spare + 1)) if maker.chance(0.6) else 0
-        window = window_of(evidence, np.arange(len(evidence))[start : start + WINDOW])
-        variety = _VARIETY.get(recipe, (0, 0.4 * maker.chance(0.4)))
-        (rows,) = features(_disturbed(window, maker, maker.random.uniform(*variety)))
-        examples.append(Example(rows.astype(np.float16), truth[start : start + len(rows) - 1]))
-    return examples
-
-
-def _disturbed(window: Window, maker: Maker, variety: float) -> Window:
-    """The same topics as another author, language or representation would give them.
-
-    `variety` is the share of the terms for which the author finds a new word.
-    """
-    random, size, stated, cues = maker.random, len(window.sizes), window.stated, window.cues
-    unused = stated.ids.max(initial=0) + 1
-    changed = random.random(len(stated.ids)) < variety
-    ids = np.where(changed, unused + 100 + np.arange(len(changed)), stated.ids)
-    weights = stated.weights.copy()
-    if maker.chance(0.25):  # an author who names the same few things throughout
-        starts = offsets_of(np.bincount(stated.units, minlength=size))
-        for phrase in range(maker.between(1, 6)):
-            chosen = random.random(size) < random.uniform(0.1, 0.8)
-            units = np.flatnonzero(chosen & (np.diff(starts) > 0))
-            places = random.integers(starts[units], starts[units + 1])
-            for word in range(maker.between(1, 4)):
-                at = np.minimum(places + word, starts[units + 1] - 1)
-                ids[at], weights[at] = unused + 4 * phrase + word, 1
-    if maker.chance(0.1):  # another language, or another representation
-        weights, cues = np.ones_like(weights), np.zeros_like(cues)
-    return window._replace(stated=stated._replace(ids=ids, weights=weights), cues=cues)
+def _disguised(window: Window, recipe: Recipe, vectors: Floats, maker: Maker) -> Window:
+    random, terms, cues = maker.random, window.terms, window.cues
+    variety = random.uniform(*_VARIETY.get(recipe, (0, 0.4 * maker.chance(0.4))))
+    terms = disguises.varied(terms, variety, maker)
+    if recipe is Maker.manual and maker.chance(0.7):
+        terms = disguises.shy(terms, maker)
+    if maker.chance(0.25):
+        terms = disguises.insistent(terms, len(cues), maker)
+    if maker.chance(0.5 if recipe is Maker.manual else 0.1):
+        cues = disguises.mannered(cues, maker)
+    if maker.chance(0.2):
+        cues = disguises.unpunctuated(cues)
+    if window.dense is not None and (recipe in _VARIETY or maker.chance(0.15)):
+        window = window._replace(dense=disguises.blurred(window.dense, maker))
+    if maker.chance(0.08):  # another language, or another representation
+        terms = terms._replace(weights=np.ones_like(terms.weights))
+        return window._replace(terms=terms, cues=np.zeros_like(cues))
+    general = disguises.reworded(window, terms, vectors, maker)
+    is_english = general.any() and maker.chance(0.9)
+    return window._replace(terms=terms, cues=cues, general=general if is_english else None)

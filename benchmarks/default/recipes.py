@@ -4,43 +4,47 @@ The corpora hold two shapes only. Joining, splitting and regrouping them teaches
 find a text's scale from the text itself.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 from typing import TypeVar
 
 import numpy as np
 
-from benchmarks.default.sources import Segment, Text, Unit
-from ontoseg.annotation.cues import KINDS, cue_kinds
-from ontoseg.arrays import Floats
+from benchmarks.default.sources import ENGLISH, Corpora, Segment, Text, Unit, terms_of
+from ontoseg.annotation.cues import FULL_STOP, KINDS, cue_kinds
 
 T = TypeVar("T")
-_REFERENCES = [KINDS + cue_kinds("fr")[word] for word in ("paragraphe", "article")]
+_KIND = cue_kinds("en")
+_PRONOUNS = [_KIND[word] for word in ("it", "he", "they", "its", "this", "these")]
+_REFERENCES = [KINDS + _KIND[word] for word in ("paragraph", "section")]
+_LINKS = [KINDS + _KIND[word] for word in ("this", "these", "also", "other", "then", "thus", "but")]
 
 
 @dataclass(frozen=True)
 class Maker:
-    corpora: Mapping[str, list[Text]]
+    corpora: Corpora
     random: np.random.Generator
 
     def article(self) -> Text:
-        text = list(self.pick(self.corpora["wikipedia-en"]))
+        text = list(self.pick(self.corpora[ENGLISH]))
         if self.chance(0.5):  # without its title
             text = [text[0][1:] or text[0], *text[1:]]
         if self.chance(0.3):  # new neighbours make new boundaries
             text = [text[0], *self.some(text[1:], len(text))]
-        if self.chance(0.3):
-            text = [[part[0], *(unit for unit in part[1:] if self.chance(0.85))] for part in text]
+        if self.chance(0.6):
+            text = self._thinned(text, self.random.uniform(0.75, 1))
         return text[self.random.integers(len(text) // 2 + 1) :] if self.chance(0.2) else text
 
     def law(self) -> Text:
-        return self._finely_headed(self._laws())
+        return self._finely_headed(1, 1.5)[0]
 
     def law_in_parts(self) -> Text:
         """Changes of subject, which must not hide the lesser boundaries between them."""
-        laws, parts = self._laws(), []
-        for _ in range(self.between(2, 14)):
-            parts += self._finely_headed(laws)[self.random.integers(3) :][: self.between(3, 20)]
+        parts = []
+        for law in self._finely_headed(self.between(2, 14), 3):
+            start = self.random.integers(3 if self.chance(0.5) else len(law))
+            parts += law[start:][: self.between(3, 20)]
         return parts
 
     def listing(self) -> Text:
@@ -51,14 +55,16 @@ class Maker:
             lines = self.some(inner, self.between(20, 300)) if self.chance(0.5) else text[number]
             pieces = (self._split(unit, length, 2, inner)[-1] for unit in lines)
             text[number] = [text[number][0], *pieces]
+            for piece in text[number][1:]:
+                piece.cues[KINDS:] *= self.chance(0.2)
         return text
 
     def joined_articles(self) -> Text:
-        texts = self.some(self.corpora["wikipedia-en"], self.between(4, 40))
+        texts = self.some(self.corpora[ENGLISH], self.between(4, 40))
         return self._excerpts([self.pick(text[1:] or text) for text in texts], 0.4)
 
     def shuffled_articles(self) -> Text:
-        texts = self.some(self.corpora["wikipedia-en"], self.between(1, 5))
+        texts = self.some(self.corpora[ENGLISH], self.between(1, 5))
         return self._excerpts(self.some([part for text in texts for part in text], 30), 0.7)
 
     def joined_laws(self) -> Text:
@@ -81,18 +87,34 @@ class Maker:
         )
         return [part[: self.random.integers(3, longest + 1)] for part in split if len(part) > 1]
 
-    def rule_book(self) -> Text:
-        """French laws, less their cross-references and with some of the links of plain prose."""
-        laws, length = self.corpora["laws-fr"], self.between(6, 14)
-        prose = [unit for part in self.article() for unit in part[1:]]
-        parts = [part for text in self.some(laws, self.between(1, 8)) for part in text if part[1:]]
-        parts = self.some(parts, len(parts)) if self.chance(0.5) else parts
+    def manual(self) -> Text:
+        """Topics of much the same length, in short sentences that lean on each other."""
+        sections = [part for _ in range(3) for part in self.article()]
+        prose = [unit for part in sections for unit in part[1:]]
+        if self.chance(0.5):
+            sources, pieces = self.some(self._laws(), self.between(2, 10)), self.between(2, 4)
+        else:
+            sources, pieces = self.some(self.corpora[ENGLISH], self.between(4, 30)), 1
+        parts = [part for text in sources for part in text]
+        usual = self.random.uniform(3, 7) if self.chance(0.7) else self.random.uniform(7, 20)
+        spread, length = self.random.uniform(0.1, 0.4), self.between(5, 12)
+        leaning, units = self.random.uniform(0, 0.25), self.between(50, 220)
         text: Text = []
-        for part in parts[: self.between(8, 45) if prose else 0]:
-            pieces = [piece for unit in part for piece in self._split(unit, length, 2, prose)]
-            text.append(pieces[: self.random.integers(3, 9)])
-            for piece in text[-1]:
+        for part in self.some(parts, len(parts)) if self.chance(0.5) else parts:
+            wanted = max(2, round(usual * self.random.lognormal(0, spread)))
+            if len(part) * pieces < wanted:
+                continue
+            split = (self._split(unit, length, pieces, prose) for unit in part)
+            text.append(list(islice(chain.from_iterable(split), wanted)))
+            for number, piece in enumerate(text[-1]):
                 piece.cues[_REFERENCES] = 0
+                if pieces > 1:  # laws lack the links of plain prose
+                    model = self.pick(prose) if number else self.pick(sections)[0]
+                    piece.cues[_LINKS] = model.cues[_LINKS]
+                if number:
+                    self._lean(piece, leaning)
+            if (units := units - wanted) <= 0:
+                break
         return text
 
     def paragraphs(self) -> Text:
@@ -101,12 +123,9 @@ class Maker:
 
     def whole_texts(self) -> Text:
         """Each segment is a text of its own, whose inner headings do not count."""
-        articles = self.chance(0.65)
-        corpus = self.corpora["wikipedia-en"] if articles else self._laws()
-        length = self.between(3, 12) if articles else self.between(2, 6)
-        units = self.between(6, 40)
+        length, units = self.between(3, 12), self.between(6, 40)
         spread, parts = self.random.uniform(0, 0.6), []
-        for text in self.some(corpus, self.between(4, 18)):
+        for text in self.some(self.corpora[ENGLISH], self.between(4, 18)):
             wanted = max(2, int(units * self.random.lognormal(0, spread)))
             whole = [unit for part in text for unit in part]
             parts.append(self._regroup(whole[: wanted * length], length))
@@ -116,9 +135,9 @@ class Maker:
         """Entries of a log or a register: within a topic, any two are as alike as neighbours."""
         length, entries, words = self.between(4, 30), self.between(4, 70), self.between(8, 200)
         cued, text = self.chance(0.5), []
-        for source in self.some(self.corpora["wikipedia-en"], self.between(1, 400 // entries + 1)):
+        for source in self.some(self.corpora[ENGLISH], self.between(1, 400 // entries + 1)):
             part = self.pick(source)
-            terms = np.concatenate([unit.terms for one in source for unit in one])
+            terms = terms_of([unit for one in source for unit in one])
             terms = terms[self.random.integers(len(terms)) :][:words]
             drawn = (
                 Unit(self.random.choice(terms, length), length * (1 + cued), cues * cued, None)
@@ -157,12 +176,22 @@ class Maker:
     def _laws(self) -> list[Text]:
         return self.corpora[self.pick(["laws-en", "laws-fr"])]
 
-    def _finely_headed(self, laws: list[Text]) -> Text:
+    def _finely_headed(self, count: int, strictness: float) -> list[Text]:
         """Laws with few headings leave many changes of topic unmarked, so they are drawn less."""
-        while True:
-            text = self.pick(laws)
-            if self.chance((3 / np.mean(list(map(len, text)), dtype=float)) ** 3):
-                return text
+        laws = self._laws()
+        odds = np.array([min(3 * len(law) / sum(map(len, law)), 1) for law in laws]) ** strictness
+        drawn = self.random.choice(len(laws), count, replace=False, p=odds / odds.sum())
+        return [self._amended(laws[number]) for number in drawn]
+
+    def _amended(self, law: Text) -> Text:
+        """Less some sections and units, and with some sections moved a little."""
+        moved, kept = self.random.uniform(0, 2), self.random.uniform(0.7, 1)
+        places = np.arange(len(law)) + self.random.normal(0, moved, len(law))
+        parts = [law[number] for number in np.argsort(places) if self.chance(kept)] or law
+        return self._thinned(parts, kept)
+
+    def _thinned(self, text: Text, kept: float) -> Text:
+        return [[part[0], *(unit for unit in part[1:] if self.chance(kept))] for part in text]
 
     def _excerpts(self, parts: Text, from_the_start: float) -> Text:
         shortest = self.between(2, 12)
@@ -184,16 +213,16 @@ class Maker:
                 cues = np.append(
                     opener, unit.cues[KINDS:] * (self.random.random(KINDS) < share**0.7)
                 )
-                dense = None if split else self._blurred(unit.dense)
-                split.append(Unit(terms, max(1, round(unit.size * share)), cues, dense))
+                cues[KINDS + FULL_STOP] = unit.cues[KINDS + FULL_STOP]
+                split.append(Unit(terms, max(1, round(unit.size * share)), cues, unit.dense))
         return split
 
-    def _blurred(self, dense: Floats | None) -> Floats | None:
-        """Stands for the embedding of a sentence's start, which says less than the whole."""
-        if dense is None:
-            return None
-        noise = self.random.normal(0, 0.8 / np.sqrt(len(dense)), len(dense))
-        return (dense + noise).astype(np.float32)
+    def _lean(self, unit: Unit, probability: float) -> None:
+        """An author who does not repeat a word uses a pronoun or a link."""
+        if self.chance(probability):
+            unit.cues[self.pick(_LINKS)] = 1
+        if self.chance(probability):
+            unit.cues[:KINDS] = np.arange(KINDS) == self.pick(_PRONOUNS)
 
     def _regroup(self, part: Segment, length: int) -> Segment:
         ends = np.cumsum(1 + self.random.poisson(length - 1, len(part))).tolist()
@@ -206,24 +235,23 @@ def _merge(units: Segment) -> Unit:
     cues[:KINDS] = units[0].cues[:KINDS]
     vectors = [unit.dense for unit in units if unit.dense is not None]
     total = np.sum(vectors, axis=0)
-    terms = np.concatenate([unit.terms for unit in units])
     dense = total / np.linalg.norm(total) if vectors else None
-    return Unit(terms, sum(unit.size for unit in units), cues, dense)
+    return Unit(terms_of(units), sum(unit.size for unit in units), cues, dense)
 
 
 #: Each recipe's share of the documents.
 RECIPES: dict[Callable[[Maker], Text], int] = {
-    Maker.article: 27,
-    Maker.law: 12,
-    Maker.law_in_parts: 3,
+    Maker.article: 32,
+    Maker.law: 16,
+    Maker.law_in_parts: 12,
     Maker.listing: 2,
-    Maker.joined_articles: 18,
+    Maker.joined_articles: 22,
     Maker.shuffled_articles: 1,
-    Maker.joined_laws: 24,
-    Maker.short_sentences: 16,
-    Maker.rule_book: 12,
+    Maker.joined_laws: 30,
+    Maker.short_sentences: 8,
+    Maker.manual: 24,
     Maker.paragraphs: 2,
-    Maker.whole_texts: 9,
+    Maker.whole_texts: 6,
     Maker.records: 2,
     Maker.few_segments: 10,
     Maker.one_topic: 7,

@@ -13,21 +13,25 @@ from ontoseg.pipeline import Pipeline
 
 LAW = ("railway-fr-joined", "railway-en-joined", "railway-fr-natural", "railway-en-natural")
 PUBLIC = (*LAW, "choi-3-11", "clinical", "wikipedia", "papers-joined")
-#: Model-written operating rules in French.
-WRITTEN = {
-    "rules-fr": Path(__file__).with_name("rules-fr"),
-    "railway-fr.txt": BUNDLED / "corpora" / "railway-fr.txt",
-}
+#: Model-written operating rules in French. Only the first set served to choose any setting.
+RULES = ("rules-tuning", "rules-held-out", "railway-fr.txt")
+#: With model-written manuals from other fields.
+WRITTEN = (*RULES, "manuals")
 COHESION = Candidate("cohesion", "topical")
 
 
 @cache
 def references(name: str) -> list[Reference]:
-    return read_corpus(WRITTEN.get(name) or data_folder() / "segmentation" / name)
+    if name not in WRITTEN:
+        return read_corpus(data_folder() / "segmentation" / name)
+    is_bundled = name.endswith(".txt")
+    return read_corpus(
+        (BUNDLED / "corpora" if is_bundled else Path(__file__).with_name("written")) / name
+    )
 
 
 def ontology_for(name: str) -> str | None:
-    return "railway" if name in LAW or name in WRITTEN else None
+    return "railway" if name in LAW or name in RULES else None
 
 
 def run(texts: list[Reference], pipeline: Pipeline) -> Comparison:

@@ -1,9 +1,8 @@
 """The training corpora, read into units that can be joined, split and regrouped."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import count, pairwise
-from math import log10
 from typing import NamedTuple
 
 import numpy as np
@@ -15,9 +14,10 @@ from ontoseg.annotation.topical import stated_terms
 from ontoseg.arrays import Floats, Ints
 from ontoseg.evaluation.corpus import read_corpus
 
-LANGUAGES = {"wikipedia-en": "en", "laws-en": "en", "laws-fr": "fr"}
+ENGLISH = "wikipedia-en"
+LANGUAGES = {ENGLISH: "en", "laws-en": "en", "laws-fr": "fr"}
 #: Embedding is slow, so it is done for one document in so many.
-_EMBEDDED = {"wikipedia-en": 4, "laws-en": 7, "laws-fr": 14}
+_EMBEDDED = {ENGLISH: 2, "laws-en": 4, "laws-fr": 5}
 #: One document in so many is never fitted on. A law is held out in both its languages.
 _HELD_OUT = 9
 
@@ -31,11 +31,12 @@ class Unit(NamedTuple):
 
 Segment = list[Unit]
 Text = list[Segment]
+Corpora = Mapping[str, list[Text]]
 
 
 class Sources(NamedTuple):
-    fitting: Mapping[str, list[Text]]
-    held_out: Mapping[str, list[Text]]
+    fitting: Corpora
+    held_out: Corpora
     #: The language and the stem of each term id.
     terms: Sequence[tuple[str, str]]
 
@@ -46,14 +47,15 @@ def read_sources(encoder: Encoder | None = None) -> Sources:
     held_out: dict[str, list[Text]] = {name: [] for name in LANGUAGES}
     for name, language in LANGUAGES.items():
         pipeline = Pipeline(lang=language)
-        references = list(enumerate(read_corpus(data_folder() / "training" / name)))
-        for number, reference in references[:: _EMBEDDED[name] if encoder else 1]:
+        for number, reference in enumerate(read_corpus(data_folder() / "training" / name)):
             annotated = pipeline.annotate(reference.document, reference.spans)
             evidence = stated_terms(annotated)
             assert evidence.cues is not None
             shared = np.array([ids[language, term] for term in evidence.vocabulary], np.int64)
             terms = np.split(shared[evidence.terms], evidence.offsets[1:-1])
-            dense = encoder(reference.units, annotated.language) if encoder else [None] * len(terms)
+            dense: Sequence[Floats | None] = [None] * len(terms)
+            if encoder and number % _EMBEDDED[name] == 0:
+                dense = list(encoder(reference.units, annotated.language))
             units = list(map(Unit, terms, evidence.sizes.tolist(), evidence.cues, dense))
             edges = pairwise([0, *reference.boundaries, len(units)])
             text = [units[low:high] for low, high in edges]
@@ -61,16 +63,5 @@ def read_sources(encoder: Encoder | None = None) -> Sources:
     return Sources(fitting, held_out, list(ids))
 
 
-def count_common_words(sources: Sources) -> dict[str, dict[str, str]]:
-    """For each language and weight, its stems. One that a tenth of the texts use has weight 1."""
-    tables: dict[str, dict[str, str]] = {}
-    for name in "wikipedia-en", "laws-fr":
-        texts, groups = sources.fitting[name], defaultdict(list)
-        used = (np.concatenate([unit.terms for part in text for unit in part]) for text in texts)
-        spread = Counter(term for terms in used for term in set(terms.tolist()))
-        for term, users in spread.items():
-            weight = max(0.1, round(log10(len(texts) / users), 1))
-            if weight < 1:
-                groups[str(weight)].append(sources.terms[term][1])
-        tables[LANGUAGES[name]] = {key: " ".join(sorted(groups[key])) for key in sorted(groups)}
-    return tables
+def terms_of(units: Sequence[Unit]) -> Ints:
+    return np.concatenate([unit.terms for unit in units])

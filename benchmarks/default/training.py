@@ -1,111 +1,147 @@
-"""Fits the network with PyTorch. `cohesion.network.log_odds` is the same sum in NumPy."""
+"""Fits the network with PyTorch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import binary_cross_entropy_with_logits, pad
+from torch.nn.functional import binary_cross_entropy_with_logits
 
 from benchmarks.default.examples import Example
+from ontoseg.annotation.cues import CUES
 from ontoseg.arrays import Floats
-from ontoseg.segmenters.cohesion.network import DILATIONS, POOLING_LAYERS, Weights
+from ontoseg.segmenters.cohesion.features import Features
+from ontoseg.segmenters.cohesion.likeness import Likeness
+from ontoseg.segmenters.cohesion.network import (
+    DILATIONS,
+    GUESSING_LAYERS,
+    POOLING_LAYERS,
+    Weights,
+    guesses,
+)
 
-WIDTH = 40
-_BATCH_UNITS = 1500
-_DROPOUT = 0.1
-
-
-def batch_log_odds(features: Tensor, present: Tensor, weights: dict[str, Tensor]) -> Tensor:
-    """`features` are centred. `present` is 0 on the rows that pad a document."""
-    state = features @ weights["entry"] + weights["entry_bias"]
-    for layer, step in enumerate(DILATIONS):
-        active = state.relu() * present
-        own, back, ahead = (active @ weights["taps"][layer]).chunk(3, dim=-1)
-        seen = own + weights["taps_bias"][layer]
-        seen = seen + pad(back, (0, 0, step, 0))[:, :-step] + pad(ahead, (0, 0, 0, step))[:, step:]
-        if layer in POOLING_LAYERS:
-            mean = active.sum(1, keepdim=True) / present.sum(1, keepdim=True)
-            seen = seen + mean @ weights["pool"][POOLING_LAYERS.index(layer)]
-        state = state + seen.relu() @ weights["mix"][layer] + weights["mix_bias"][layer]
-    return state[:, :-1].relu() @ weights["exit"] + weights["exit_bias"]
+WIDTH = 64
+_BATCH_UNITS = 2500
+#: Each text loses this share of its features, and noise of this size is added to the cues and to
+#: the rest. Without it, the network learns the few thousand true boundaries by heart.
+_DROPOUT, _CUE_NOISE, _NOISE = 0.1, 1.0, 0.65
+_DECAY = 0.1
+#: What the earlier guesses count in the loss, beside the last.
+_EARLY = 0.3
+_WARM_UP = 0.05
 
 
 def fit(
-    examples: Sequence[Example],
-    *,
-    epochs: int,
-    rate: float,
-    seed: int,
-    start: Weights | None = None,
+    lots: Iterable[Sequence[Example]], count: int, *, rate: float, start: Weights | None = None
 ) -> dict[str, Floats]:
-    """`start` is a fitted network that reads the first of these features."""
+    """Reads `count` lots, each once. `start` is a fitted network that reads the first features."""
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    torch.manual_seed(seed)
-    sample = np.concatenate([example.features for example in examples[:1000]], dtype=np.float32)
+    torch.manual_seed(0)
+    first = next(lots := iter(lots))
+    sample = np.concatenate([example.features.rows for example in first], dtype=np.float32)
     mean, scale = sample.mean(axis=0), sample.std(axis=0) + 0.1
-    weights = _random_weights(len(mean))
+    weights = _random_weights(first[0].features)
     if start:
-        known = len(start["mean"])
-        mean[:known] = start["mean"]
-        weights = {name: torch.tensor(start[name]) for name in weights}
-        entry = weights["entry"] * torch.tensor(scale[:known, None])
-        weights["entry"] = pad(entry, (0, 0, 0, len(mean) - known))
-    parameters = [tensor.requires_grad_() for tensor in weights.values()]
-    batches = _batches(examples)
-    optimiser = torch.optim.AdamW(parameters, weight_decay=0.1, fused=True)
-    steps = epochs * len(batches)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, steps, pct_start=0.1)
-    for _ in range(epochs):
-        for number in torch.randperm(len(batches)).tolist():
-            features, present, truth = _padded(batches[number], mean, scale)
-            kept = torch.rand(len(features), 1, len(mean)) > _DROPOUT
-            odds = batch_log_odds(features * (kept / (1 - _DROPOUT)), present, weights)
-            loss = binary_cross_entropy_with_logits(odds, truth, present[:, 1:, 0], reduction="sum")
-            optimiser.zero_grad()
-            torch.autograd.backward(loss / _BATCH_UNITS)
-            torch.nn.utils.clip_grad_norm_(parameters, 0.5)
-            optimiser.step()
-            schedule.step()
+        mean[: len(start["mean"])] = start["mean"]
+        for name, tensor in weights.items():
+            tensor.zero_()[: len(start[name])] = torch.from_numpy(start[name])
+        weights["entry"] *= torch.from_numpy(scale[:, None])
+    optimisers = _optimisers([tensor.requires_grad_() for tensor in weights.values()])
+    for number, lot in zip(range(count), chain([first], lots), strict=False):
+        batches = _batches(lot)
+        for step, chosen in enumerate(torch.randperm(len(batches)).tolist()):
+            done = (number + (step + 0.5) / len(batches)) / count
+            torch.autograd.backward(_loss(batches[chosen], mean, scale, weights))
+            torch.nn.utils.clip_grad_norm_(weights.values(), 0.5)
+            for optimiser in optimisers:
+                optimiser.param_groups[0]["lr"] = rate * min(done / _WARM_UP, 1 - done)
+                optimiser.step()
+                optimiser.zero_grad()
     fitted = {name: tensor.detach().numpy() for name, tensor in weights.items()}
     return fitted | {"mean": mean, "entry": fitted["entry"] / scale[:, None]}
 
 
-def _random_weights(inputs: int) -> dict[str, Tensor]:
-    def uniform(fan_in: int, *shape: int) -> Tensor:
-        return torch.empty(shape).uniform_(-(fan_in**-0.5), fan_in**-0.5)
+def batch_guesses(
+    rows: Tensor, texts: Sequence[Features], weights: dict[str, Tensor]
+) -> tuple[list[Tensor], Tensor]:
+    """The guesses from the texts' padded rows, and which of those rows are not padding."""
+    likeness = Likeness(
+        padded([text.likeness.bands for text in texts], -2).numpy(),
+        np.array([text.likeness.usual for text in texts]),
+    )
+    present = padded([np.ones((len(text.rows), 1), np.float16) for text in texts], -2)
 
-    layers = len(DILATIONS)
-    return {
-        "entry": uniform(inputs, inputs, WIDTH),
-        "entry_bias": torch.zeros(WIDTH),
-        "taps": uniform(3 * WIDTH, layers, WIDTH, 3 * WIDTH),
-        "taps_bias": torch.zeros(layers, WIDTH),
-        "pool": uniform(WIDTH, len(POOLING_LAYERS), WIDTH, WIDTH),
-        "mix": uniform(WIDTH, layers, WIDTH, WIDTH),
-        "mix_bias": torch.zeros(layers, WIDTH),
-        "exit": uniform(WIDTH, WIDTH),
-        "exit_bias": torch.full((1,), -2.0),
-    }
+    def cohesion(odds: Tensor) -> Tensor:
+        return torch.from_numpy(likeness.within_segments(odds.detach().numpy()))
+
+    return guesses(rows, present, cohesion, weights), present[..., 0]
+
+
+def padded(arrays: Sequence[Floats], axis: int) -> Tensor:
+    """Stacked, with zeros up to the length of the last."""
+    stack = torch.zeros(len(arrays), *arrays[-1].shape)
+    for row, array in zip(stack, arrays, strict=True):
+        row.narrow(axis, 0, array.shape[axis]).copy_(torch.from_numpy(array))
+    return stack
+
+
+def _loss(batch: list[Example], mean: Floats, scale: Floats, weights: dict[str, Tensor]) -> Tensor:
+    texts = [example.features for example in batch]
+    rows = padded([text.rows for text in texts], -2)
+    rows = (rows - torch.from_numpy(mean)) / torch.from_numpy(scale)
+    rows *= (torch.rand(len(rows), 1, len(mean)) > _DROPOUT) / (1 - _DROPOUT)
+    noise = torch.where(torch.arange(len(mean)) < CUES, _CUE_NOISE, _NOISE)
+    rows += (torch.rand_like(rows) - 0.5) * (noise * 12**0.5)
+    found, present = batch_guesses(rows, texts, weights)
+    truth = padded([example.truth.astype(np.float16) for example in batch], -1)
+    *early, last = (
+        binary_cross_entropy_with_logits(odds[:, :-1], truth, present[:, 1:], reduction="sum")
+        for odds in found
+    )
+    return (last + _EARLY * sum(early)) / _BATCH_UNITS
+
+
+def _random_weights(example: Features) -> dict[str, Tensor]:
+    weights: dict[str, Tensor] = {}
+
+    def add(name: str, inputs: int, outputs: int, bias: float | None, taps: int = 1) -> None:
+        weights[name] = (2 * torch.rand(inputs, outputs) - 1) / (inputs * taps) ** 0.5
+        if bias is not None:
+            weights[f"{name} bias"] = torch.full((outputs,), float(bias))
+
+    size, inputs = example.rows.shape
+    measures = example.likeness.within_segments(np.zeros(size, np.float32)).shape[1]
+    add("entry", inputs, WIDTH, 0)
+    add("exit", WIDTH, 1, -2)
+    for layer in range(len(DILATIONS)):
+        add(f"own {layer}", WIDTH, WIDTH, 0, taps=3)
+        add(f"sides {layer}", WIDTH, 2 * WIDTH, None, taps=3)
+        add(f"mix {layer}", WIDTH, WIDTH, 0)
+    for layer in POOLING_LAYERS:
+        add(f"pool {layer}", WIDTH, WIDTH, None)
+    for layer in GUESSING_LAYERS:
+        add(f"guess {layer}", WIDTH, 1, -2)
+        add(f"cohesion {layer}", measures, WIDTH, 0)
+    return weights
+
+
+def _optimisers(weights: list[Tensor]) -> list[torch.optim.Optimizer]:
+    """Muon learns more from each example than Adam does, but only fits matrices."""
+    matrices = [one for one in weights if one.squeeze().ndim == 2]
+    vectors = [one for one in weights if one.squeeze().ndim < 2]
+    return [
+        torch.optim.Muon(matrices, weight_decay=_DECAY, adjust_lr_fn="match_rms_adamw"),
+        torch.optim.AdamW(vectors, weight_decay=_DECAY, fused=True),
+    ]
 
 
 def _batches(examples: Sequence[Example]) -> list[list[Example]]:
     """Documents of like length go together, so that little is padding."""
     batches: list[list[Example]] = [[]]
     for example in sorted(examples, key=lambda example: len(example.truth)):
-        if (len(batches[-1]) + 1) * len(example.features) > _BATCH_UNITS:
+        if (len(batches[-1]) + 1) * len(example.features.rows) > _BATCH_UNITS:
             batches.append([])
         batches[-1].append(example)
     return batches
-
-
-def _padded(batch: list[Example], mean: Floats, scale: Floats) -> tuple[Tensor, Tensor, Tensor]:
-    shape = len(batch), len(batch[-1].features)
-    features, present = torch.zeros(*shape, len(mean)), torch.zeros(*shape, 1)
-    truth = torch.zeros(shape[0], shape[1] - 1)
-    for row, example in enumerate(batch):
-        size = len(example.features)
-        features[row, :size] = torch.from_numpy(example.features)
-        present[row, :size], truth[row, : size - 1] = 1, torch.from_numpy(example.truth)
-    return (features - torch.from_numpy(mean)) / torch.from_numpy(scale), present, truth

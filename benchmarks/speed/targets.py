@@ -11,7 +11,7 @@ from benchmarks.speed import contenders, inputs
 from benchmarks.speed.inputs import large_ontology
 from benchmarks.speed.timing import Passes, alone, ontoseg, passes, python, seconds
 
-_README_EXAMPLE = "segment corpora/railway-fr.txt --ontology railway --segments 30"
+_README_EXAMPLE = "segment corpora/railway-fr.txt --ontology railway"
 
 
 class Line(NamedTuple):
@@ -101,15 +101,20 @@ def start_up(folder: Path) -> Iterator[Line]:
 
 
 def scaling(folder: Path) -> Iterator[Line]:
-    """Against its own tenths, since other sentences have other words and other mentions."""
+    """Also against all its tenths, since other sentences have other words and other mentions."""
     lines = inputs.sentences(40_000)
     tenths = ["\n\n".join(lines[first : first + 4_000]) for first in range(0, len(lines), 4_000)]
     for name, set_up in ("annotation", contenders.annotator), ("segments", contenders.segmenter):
         work = partial(set_up, "railway")
-        parts, whole = passes(work, tenths), passes(work, ["\n\n".join(tenths)])
-        first, later = 10 * parts.first / whole.first, 10 * parts.later / whole.later
-        measured = f"{first:.1f} and {later:.1f} times a tenth's time"
-        yield Line(f"40,000 sentences: {name}", measured, "12", max(first, later) <= 12)
+        whole = passes(work, ["\n\n".join(tenths)])
+        for title, texts in (
+            (f"40,000 sentences against the first 4,000: {name}", tenths[:1]),
+            ("… against the mean of its ten tenths", tenths),
+        ):
+            parts = passes(work, texts)
+            first, later = 10 * parts.first / whole.first, 10 * parts.later / whole.later
+            measured = f"{first:.1f} and {later:.1f} times the time"
+            yield Line(title, measured, "12", max(first, later) <= 12)
 
 
 def million(folder: Path) -> Iterator[Line]:

@@ -4,11 +4,14 @@ They are sorted into kinds that French and English share, so that what the defau
 of "however" serves for "toutefois". After a change here, fit its weights again.
 """
 
+from collections.abc import Mapping
 from functools import cache
+from itertools import count
 
 import numpy as np
 
 from ontoseg.arrays import Ints, owners
+from ontoseg.language.tokens import Word
 
 _KINDS = {
     "definite": ("the", "le la les l'"),
@@ -73,32 +76,69 @@ _KINDS = {
         "section sections article schedule chapter",
         "article articles section annexe chapitre",
     ),
-    "number": ("", ""),
 }
-#: One more than are listed: 0 stands for any other word.
-KINDS = len(_KINDS) + 1
-NUMBER = KINDS - 1
+_QUOTES = '"`“”„«»'
+#: Who speaks, and of whom. These hold for a whole passage, so each also counts as a term.
+_VOICES = {
+    "I": ("i me my", "je j' me m' moi mon ma mes"),
+    "we": ("we us our", "nous notre nos"),
+    "you": ("you your", "vous votre vos tu"),
+    "he": ("he him his", ""),
+    "she": ("she her", ""),
+    "quotation": (" ".join(_QUOTES),) * 2,
+    "question": ("?", "?"),
+}
+#: The kinds of the words that are not listed.
+_SHAPES = "number", "name", "past verb", "verb", "adverb", "adjective", "capital"
+_CLASSES = {"PROPN": "name", "VERB": "verb", "ADV": "adverb", "ADJ": "adjective"}
+_PAST = "VBD", "VBN", "VER:impf", "VER:simp", "VER:pper"
+_SIGNS = _QUOTES, "?!", "([", ":;", ",", ".…"
+#: Kind 0 is for any other word. Other signs, such as bullets, vary with the file and are no cue.
+FIRST_SIGN = 1 + len(_KINDS) + len(_SHAPES)
+FULL_STOP = FIRST_SIGN + _SIGNS.index(".…")
+KINDS = FIRST_SIGN + len(_SIGNS)
 CUES = 2 * KINDS
 
 
 @cache
 def cue_kinds(language: str) -> dict[str, int]:
-    if language not in (languages := ("en", "fr")):
-        return {}
-    return {
-        word: kind
-        for kind, words in enumerate(_KINDS.values(), 1)
-        for word in words[languages.index(language)].split()
-    }
+    numbers = dict(zip(_KINDS, count(1)))
+    return {word: numbers[name] for word, name in _names(_KINDS, language).items()}
+
+
+@cache
+def voices(language: str) -> dict[str, str]:
+    """Each word's term, which no stem can equal."""
+    return {word: f"<{name}>" for word, name in _names(_VOICES, language).items()}
+
+
+def _names(table: Mapping[str, tuple[str, str]], language: str) -> dict[str, str]:
+    lists = {name: dict(zip(("en", "fr"), words, strict=True)) for name, words in table.items()}
+    return {word: name for name, words in lists.items() for word in words.get(language, "").split()}
+
+
+def kind_by_shape(word: Word) -> int:
+    first = word.text[:1]
+    if not any(map(str.isalnum, word.text)):
+        listed = (kind for kind, signs in enumerate(_SIGNS, FIRST_SIGN) if first in signs)
+        return next(listed, KINDS)
+    if first.isdigit():
+        shape = "number"
+    elif word.category in _PAST:
+        shape = "past verb"
+    else:
+        shape = _CLASSES.get(word.pos, "capital" if first.isupper() else "")
+    return 1 + len(_KINDS) + _SHAPES.index(shape) if shape else 0
 
 
 def cue_rows(kinds: Ints, offsets: Ints) -> Ints:
     """For each unit: a 1 for the kind of its first word, then a 1 for each kind among the rest.
 
-    Unit `i` has the words `kinds[offsets[i] : offsets[i + 1]]`.
+    Unit `i` has the tokens `kinds[offsets[i] : offsets[i + 1]]`.
     """
-    rows = np.zeros((len(offsets) - 1, 2, KINDS), np.uint8)
+    rows = np.zeros((len(offsets) - 1, 2, KINDS + 1), np.uint8)
+    words = np.append(np.flatnonzero(kinds < FIRST_SIGN), [len(kinds)])
     is_later = np.ones(len(kinds) + 1, np.uint8)
-    is_later[offsets] = 0
+    is_later[words[words.searchsorted(offsets)]] = 0
     rows[owners(offsets), is_later[:-1], kinds] = 1
-    return rows.reshape(len(rows), CUES)
+    return rows[..., :KINDS].reshape(len(rows), CUES)

@@ -1,96 +1,95 @@
-"""What a mention says beyond its own words, so that "pantographe" and "caténaire" cohere."""
+"""The ontology as a space of meanings, in which "pantographe" lies near "caténaire".
 
-from collections.abc import Callable, Iterator, Mapping
-from itertools import chain
-from typing import TYPE_CHECKING, NamedTuple
+Each concept is read as a short text: its labels and definitions, blended with those of its
+neighbours. These texts give a vector to each concept, and to each word that the ontology uses,
+whether or not that word is a label.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import count
+from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ontoseg.arrays import offsets_of, owners
-from ontoseg.evidence import Evidence, Implied
+from ontoseg import cache
+from ontoseg.annotation.spaces import Space, latent_vectors, packed, unit_rows, weighed
+from ontoseg.arrays import Floats, Ints, offsets_of
+from ontoseg.collector import collector_paused
 from ontoseg.language.language import Language
+from ontoseg.language.tokens import tokenize
 from ontoseg.ontology.model import Element, Ontology
 
 if TYPE_CHECKING:
-    from ontoseg.annotation.annotated import AnnotatedText
+    from scipy.sparse import csr_array
 
-#: How much each kind of link counts, beside the concept itself. Siblings meet in their parent.
-_PARENT, _RELATION, _DEFINITION = 0.6, 0.7, 0.4
-#: A top class says little of the topic. Each class above a concept makes it more specific.
-_TOP_CLASS, _PER_ANCESTOR = 0.6, 0.15
-#: Bounds the work on a concept that is related to hundreds, or defined at length.
-_MOST_LINKS = 40
+#: Gives the term that a written form stands for, or an empty string.
+Reader = Callable[[str], str]
 
-#: Gives the terms of a label or a definition, each with its weight.
-Analyser = Callable[[str, Language], Mapping[str, float]]
+_spaces: WeakKeyDictionary[Ontology, dict[str, Space]] = WeakKeyDictionary()
 
 
-class _Links(NamedTuple):
-    terms: tuple[str, ...]
-    weights: tuple[float, ...]
+def space_of(ontology: Ontology, language: Language, read: Reader) -> Space:
+    """Its terms are those of the words, and the concepts' IRIs."""
+    spaces = _spaces.setdefault(ontology, {})
+    if language.code not in spaces:
+        key = cache.digest("space", ontology.fingerprint, language.code)
+        if (entry := cache.load(key)) is None:
+            with collector_paused():
+                cache.store(key, entry := _compiled(ontology, language, read))
+        terms = *entry["words"], *ontology.elements
+        spaces[language.code] = Space.unpacked(terms, entry["vectors"])
+    return spaces[language.code]
 
 
-_known: WeakKeyDictionary[Ontology, dict[tuple[str, str], _Links]] = WeakKeyDictionary()
+def _compiled(ontology: Ontology, language: Language, read: Reader) -> dict[str, Any]:
+    words, uses = _word_uses(ontology.elements.values(), language, read)
+    texts = weighed(uses)
+    of_concepts, of_words = latent_vectors(unit_rows(texts + _links(ontology) @ texts))
+    return {"words": words, "vectors": packed(np.vstack([of_words, of_concepts]))}
 
 
-def implied_terms(
-    annotated: "AnnotatedText", stated: Evidence, analyse: Analyser
-) -> Implied | None:
-    """A term that the text never states gets an id past the end of the vocabulary."""
-    ontology, lookups, language = annotated.ontology, annotated.lookups, annotated.language
-    if ontology is None or not len(lookups):
-        return None
-    numbers: dict[str, int] = {}
-    concepts = [numbers.setdefault(element.iri, len(numbers)) for element in lookups.elements]
-    known, links = _known.setdefault(ontology, {}), []
-    for iri in numbers:
-        if (iri, language.code) not in known:
-            known[iri, language.code] = _links(ontology, iri, language, analyse)
-        links.append(known[iri, language.code])
-    ids = dict(zip(stated.vocabulary, range(len(stated.vocabulary)), strict=True))
-    terms = np.array([ids.setdefault(term, len(ids)) for one in links for term in one.terms])
-    weights = np.fromiter(chain.from_iterable(one.weights for one in links), np.float64)
-    offsets = offsets_of([len(one.terms) for one in links])
-    # A link that leads to nothing else in this text would only blur the unit.
-    useful = (terms < len(stated.vocabulary)) | (np.bincount(terms)[terms] > 1)
-    useful[offsets[:-1]] = True
-    return Implied(
-        units=annotated.unit_offsets.searchsorted(lookups.first, "right") - 1,
-        concepts=np.array(concepts),
-        offsets=offsets_of(np.bincount(owners(offsets)[useful])),
-        terms=terms[useful],
-        weights=weights[useful],
-    )
+def _word_uses(
+    elements: Iterable[Element], language: Language, read: Reader
+) -> tuple[list[str], "csr_array"]:
+    """The terms of the labels and definitions, and which of them each element uses."""
+    texts = [
+        "".join(f"{one.text}\n" for one in (*labels, *definitions) if one.serves(language.code))
+        for labels, definitions in ((element.labels, element.definitions) for element in elements)
+    ]
+    tokens = tokenize("".join(texts), language)
+    ids: defaultdict[str, int] = defaultdict(count().__next__, {"": -1})
+    terms = np.array([ids[read(form)] for form in tokens.forms], np.int64)[tokens.form]
+    users = offsets_of(list(map(len, texts))).searchsorted(tokens.start, "right") - 1
+    kept = np.flatnonzero(terms >= 0)
+    uses = _matrix(np.ones(len(kept)), users[kept], terms[kept], (len(texts), len(ids) - 1))
+    return list(ids)[1:], uses
 
 
-def _links(ontology: Ontology, iri: str, language: Language, analyse: Analyser) -> _Links:
-    """The concept itself comes first."""
-    element, found = ontology.elements[iri], dict[str, float]()
-
-    def add(terms: Mapping[str, float], strength: float) -> None:
-        for term, weight in terms.items():
-            found[term] = max(found.get(term, 0), weight * strength)
-
-    for other, strength in _neighbours(element):
-        if other in ontology.elements:
-            label = ontology.elements[other].label(language.code)
-            add({other: 1, **analyse(label, language)}, strength * _specificity(ontology, other))
-    for definition in element.definitions:
-        if definition.serves(language.code):
-            add(analyse(definition.text, language), _DEFINITION)
-    terms = sorted(found, key=lambda term: (term != iri, -found[term]))[:_MOST_LINKS]
-    own = _specificity(ontology, iri)
-    return _Links(tuple(terms), tuple(own * found[term] for term in terms))
-
-
-def _neighbours(element: Element) -> Iterator[tuple[str, float]]:
-    yield element.iri, 1
-    for parent in element.parents:
-        yield parent, _PARENT
-    for other in *(target for _, target in element.relations), *element.domain, *element.range:
-        yield other, _RELATION
+def _links(ontology: Ontology) -> "csr_array":
+    """In both directions: parents, restrictions, assertions, domain and range."""
+    numbers = dict(zip(ontology.elements, count()))
+    pairs = [
+        (number, numbers[other])
+        for number, one in enumerate(ontology.elements.values())
+        for other in (
+            *one.parents,
+            *(target for _, target in one.relations),
+            *one.domain,
+            *one.range,
+        )
+        if other in numbers
+    ]
+    ends = np.array(pairs, np.int64).reshape(-1, 2)
+    sources, targets = ends.ravel(), ends[:, ::-1].ravel()
+    # A class with hundreds of neighbours is too general to say much of any.
+    degrees = np.bincount(sources, minlength=len(numbers)) + 1
+    strengths = (degrees[sources] * degrees[targets]) ** -0.5
+    return _matrix(strengths, sources, targets, (len(numbers), len(numbers)))
 
 
-def _specificity(ontology: Ontology, iri: str) -> float:
-    return min(1, _TOP_CLASS + _PER_ANCESTOR * len(ontology.ancestors(iri)))
+def _matrix(values: Floats, rows: Ints, columns: Ints, shape: tuple[int, int]) -> "csr_array":
+    from scipy.sparse import csr_array  # slow to import, and not needed once the space is cached
+
+    return csr_array((values, (rows, columns)), shape, np.float32)

@@ -1,21 +1,22 @@
-"""The default method's representation: weighted stems, cue words, and the ontology's links."""
+"""The default method's representation: weighted stems, cue words, and what the words mean."""
 
 import json
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ontoseg.annotation.cues import NUMBER, cue_kinds, cue_rows
-from ontoseg.annotation.relatedness import implied_terms
+from ontoseg.annotation.cues import cue_kinds, cue_rows, kind_by_shape, voices
+from ontoseg.annotation.relatedness import space_of
+from ontoseg.annotation.spaces import Space, english_space
 from ontoseg.annotation.terms import is_content_word
-from ontoseg.annotation.vectors import build_evidence, stemmer
-from ontoseg.evidence import Evidence
+from ontoseg.annotation.vectors import of_words, stemmer
+from ontoseg.evidence import Evidence, Meanings
 from ontoseg.language.language import Language
-from ontoseg.language.tokens import WORD_CACHE_SIZE, Word, fold, split_words
+from ontoseg.language.tokens import WORD_CACHE_SIZE, Word, fold
 
 if TYPE_CHECKING:
     from ontoseg.annotation.annotated import AnnotatedText
@@ -25,40 +26,53 @@ COMMON_WORDS = Path(__file__).with_name("common_words.json")
 _STEM_LENGTH = 6
 #: Shorter numbers mostly count items or paragraphs. Longer ones name years, models and rules.
 _NUMBER_LENGTH = 3
-_SIGN = -1
 _NOUNS_AND_VERBS = "NOUN", "PROPN", "VERB"
 
 
 def topical(annotated: "AnnotatedText") -> Evidence:
     evidence, common = stated_terms(annotated), common_words(annotated.language.code)
+    weights = np.array([common.get(term, 1.0) for term in evidence.vocabulary])
+    is_english = annotated.language.code == "en"
     return replace(
         evidence,
-        weights=np.array([common.get(term, 1.0) for term in evidence.vocabulary]),
-        implied=implied_terms(annotated, evidence, _terms_of),
+        weights=weights,
+        general=_word_meanings(evidence, english_space()) if is_english else None,
+        ontology=_ontology_meanings(annotated, evidence),
     )
 
 
 def stated_terms(annotated: "AnnotatedText") -> Evidence:
-    tokens, language, made = annotated.tokens, annotated.language, annotated.rule_terms
+    tokens, language = annotated.tokens, annotated.language
     readings = list(map(_reader(language), tokens.words))
     names = [term for term, _, _ in readings]
-    kinds = np.array([kind for _, kind, _ in readings], np.int8)[tokens.word]
     # The user's rules and lists decide which nouns and verbs count. Other words count anyway.
     unruled = np.array([free for _, _, free in readings], np.bool_)[tokens.word]
     has_term = np.fromiter(map(bool, names), np.bool_, len(names))[tokens.word]
-    positions = np.flatnonzero(has_term & (unruled | annotated.significant))
-    evidence = build_evidence(
-        annotated,
-        positions=np.concatenate([positions, made.first]),
-        choices=np.concatenate([tokens.word[positions], len(names) + np.arange(len(made.names))]),
-        names=[*names, *made.names],
-    )
+    kept = has_term & (unruled | annotated.significant)
+    evidence = of_words(annotated, kept, names, annotated.rule_terms)
     if not cue_kinds(language.code):
         return evidence
-    words = np.flatnonzero(kinds != _SIGN)
-    return replace(
-        evidence, cues=cue_rows(kinds[words], words.searchsorted(annotated.unit_offsets))
-    )
+    kinds = np.array([kind for _, kind, _ in readings], np.int8)[tokens.word]
+    return replace(evidence, cues=cue_rows(kinds, annotated.unit_offsets))
+
+
+def _word_meanings(stated: Evidence, space: Space) -> Meanings:
+    words = np.array([space.rows.get(term, -1) for term in stated.vocabulary], np.int32)
+    rows = words[stated.terms]
+    known = np.flatnonzero(rows >= 0)
+    return Meanings(rows[known], known.searchsorted(stated.offsets), space.vectors)
+
+
+def _ontology_meanings(annotated: "AnnotatedText", stated: Evidence) -> Meanings | None:
+    ontology, lookups, language = annotated.ontology, annotated.lookups, annotated.language
+    if ontology is None or not len(lookups):
+        return None
+    space = space_of(ontology, language, partial(_term_of, language))
+    rows, offsets, vectors = _word_meanings(stated, space)
+    # A unit's mentions follow its words.
+    places = offsets[annotated.unit_offsets.searchsorted(lookups.first, "right")]
+    rows = np.insert(rows, places, [space.rows[element.iri] for element in lookups.elements])
+    return Meanings(rows, offsets + lookups.first.searchsorted(annotated.unit_offsets), vectors)
 
 
 @cache
@@ -71,28 +85,19 @@ def common_words(language: str) -> dict[str, float]:
 @cache
 def _reader(language: Language) -> Callable[[Word], tuple[str, int, bool]]:
     """Gives a word's term or none, its kind of cue, and whether it is neither noun nor verb."""
-    stem, kinds = stemmer(language), cue_kinds(language.code)
+    stem, kinds, voice = stemmer(language), cue_kinds(language.code), voices(language.code)
 
     @lru_cache(WORD_CACHE_SIZE)
     def read(word: Word) -> tuple[str, int, bool]:
         form = fold(word.text).lower()
+        kind = kinds.get(form) or kind_by_shape(word)
         if form[:1].isdigit():
-            return form if len(form) >= _NUMBER_LENGTH else "", NUMBER, True
-        if not any(map(str.isalpha, form)):
-            return "", _SIGN, True
-        term = stem(word)[:_STEM_LENGTH] if is_content_word(word, language) else ""
-        return term, kinds.get(form, 0), word.pos not in _NOUNS_AND_VERBS
+            return form if len(form) >= _NUMBER_LENGTH else "", kind, True
+        term = stem(word)[:_STEM_LENGTH] if is_content_word(word, language) else voice.get(form, "")
+        return term, kind, word.pos not in _NOUNS_AND_VERBS
 
     return read
 
 
-@lru_cache(1 << 12)
-def _terms_of(text: str, language: Language) -> dict[str, float]:
-    read, common = _reader(language), common_words(language.code)
-    terms = (read(_untagged(found[0]))[0] for found in split_words(text, language))
-    return {term: common.get(term, 1.0) for term in terms if term}
-
-
-@lru_cache(1 << 14)
-def _untagged(form: str) -> Word:
-    return Word(form, form.lower(), (), "X", "")
+def _term_of(language: Language, form: str) -> str:
+    return _reader(language)(Word(form, form.lower(), (), "X", ""))[0]

@@ -1,6 +1,6 @@
 """From chosen tokens to Evidence, and the paper's semantic vectors."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
@@ -22,7 +22,7 @@ def ontology_vectors(annotated: "AnnotatedText") -> Evidence:
     if not annotated.count_inside:
         kept[ranges(lookups.first, lookups.stop)] = False
     elements = lookups.first, [element.iri for element in lookups.elements]
-    return of_words(annotated, kept, lemma_of, elements, annotated.rule_terms)
+    return of_words(annotated, kept, lemmas_of(annotated), elements, annotated.rule_terms)
 
 
 def sentence_vectors(evidence: Evidence) -> Iterator[dict[str, int]]:
@@ -38,10 +38,18 @@ def _counted(terms: list[str]) -> dict[str, int]:
     return counts
 
 
-def build_evidence(
-    annotated: "AnnotatedText", positions: Ints, choices: Ints, names: Sequence[str]
+def of_words(
+    annotated: "AnnotatedText",
+    kept: Bools,
+    word_names: Iterable[str],
+    *others: tuple[Ints, Sequence[str]],
 ) -> Evidence:
-    """Evidence in which the token at `positions[i]` gives the term `names[choices[i]]`."""
+    """The kept tokens under their words' names, and any other terms as their tokens and names."""
+    tokens, words = annotated.tokens, np.flatnonzero(kept)
+    names = [*word_names, *(term for _, terms in others for term in terms)]
+    # The token at `positions[i]` gives the term `names[choices[i]]`.
+    positions = np.concatenate([words, *(first for first, _ in others)])
+    choices = np.concatenate([tokens.word[words], np.arange(len(tokens.words), len(names))])
     order = np.argsort(positions, kind="stable")
     used = np.flatnonzero(np.bincount(choices, minlength=len(names)))
     vocabulary: dict[str, int] = {}
@@ -56,25 +64,8 @@ def build_evidence(
     )
 
 
-def of_words(
-    annotated: "AnnotatedText",
-    kept: Bools,
-    name: Callable[[Word], str],
-    *others: tuple[Ints, Sequence[str]],
-) -> Evidence:
-    """The kept tokens, with any other terms as their tokens and their names."""
-    tokens, positions = annotated.tokens, np.flatnonzero(kept)
-    names = [*map(name, tokens.words), *(term for _, terms in others for term in terms)]
-    return build_evidence(
-        annotated,
-        positions=np.concatenate([positions, *(first for first, _ in others)]),
-        choices=np.concatenate([tokens.word[positions], np.arange(len(tokens.words), len(names))]),
-        names=names,
-    )
-
-
-def lemma_of(word: Word) -> str:
-    return word.lemma
+def lemmas_of(annotated: "AnnotatedText") -> list[str]:
+    return [word.lemma for word in annotated.tokens.words]
 
 
 def stemmer(language: Language) -> Callable[[Word], str]:
@@ -82,5 +73,5 @@ def stemmer(language: Language) -> Callable[[Word], str]:
         # No cache: each word comes once, so it would only cost its upkeep.
         stem = Stemmer(language.stemmer or language.code, 0).stemWord
     except KeyError:  # Snowball lacks some of the languages that have lemmas
-        return lemma_of
+        return lambda word: word.lemma
     return lambda word: str(stem(fold(word.text).lower()))

@@ -8,11 +8,9 @@ from ontoseg.arrays import Floats, Ints, ranges
 from ontoseg.evidence import Evidence
 from ontoseg.segmenters.cohesion.decoding import merits, natural_cuts
 from ontoseg.segmenters.cohesion.features import features
-from ontoseg.segmenters.cohesion.network import Weights, fitted_networks, log_odds
-from ontoseg.segmenters.cohesion.windows import MARGIN, Window, window_of, window_spans
+from ontoseg.segmenters.cohesion.network import Weights, fitted_weights, log_odds
+from ontoseg.segmenters.cohesion.windows import MARGIN, window_of, window_spans
 from ontoseg.segmenters.segmentation import NO_GAPS, Segmentation, check_count, check_range
-
-_NEWTON_STEPS = 5
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,7 @@ class Cohesion:
         check_count(count, len(evidence))
         if len(evidence) < 2:
             return NO_GAPS
-        found = probabilities(evidence, fitted_networks(dense=evidence.dense is not None))
+        found = probabilities(evidence, fitted_weights(dense=evidence.dense is not None))
         forced, forbidden = evidence.prior == np.inf, evidence.prior == -np.inf
         scores = np.where(forced, 1, found * ~forbidden)
         merit = merits(scores)
@@ -40,14 +38,14 @@ class Cohesion:
         return Segmentation(tuple(boundaries.tolist()), scores, calibrated=True)
 
 
-def probabilities(evidence: Evidence, networks: list[Weights]) -> Floats:
+def probabilities(evidence: Evidence, weights: Weights) -> Floats:
     """Of a boundary at each gap, from the text and the finite part of the prior."""
     # A table's rows have no terms and cannot be parted. They must not part the units around them.
     tied = np.pad(evidence.prior == -np.inf, 1)
     read = np.flatnonzero((np.diff(evidence.offsets) > 0) | ~(tied[:-1] | tied[1:]))
     odds = np.zeros(max(len(read) - 1, 0))
     for start, end in window_spans(len(read)):
-        found = _window_odds(window_of(evidence, read[start:end]), networks)
+        found = log_odds(features(window_of(evidence, read[start:end])), weights)
         skipped = MARGIN if start else 0
         odds[start + skipped : end - 1] = found[skipped:]
     gaps = _best_gaps(read, evidence.prior)
@@ -55,26 +53,6 @@ def probabilities(evidence: Evidence, networks: list[Weights]) -> Floats:
     result = np.zeros(len(evidence) - 1)
     result[gaps] = _logistic(odds)
     return result
-
-
-def _window_odds(window: Window, networks: list[Weights]) -> Floats:
-    """The stated terms say how many boundaries there are, and the implied ones help to place them.
-
-    An ontology relates distant units too, which the network would take for longer topics.
-    """
-    readings: list[Floats] = [
-        np.mean([log_odds(rows, weights) for weights in networks], axis=0)
-        for rows in features(window)
-    ]
-    stated, *enriched = readings
-    if not enriched:
-        return stated
-    odds, expected = enriched[0], _logistic(stated).sum()
-    for _ in range(_NEWTON_STEPS):
-        chances = _logistic(odds)
-        step = (expected - chances.sum()) / (chances @ (1 - chances) + 1e-9)
-        odds = odds + min(max(step, -1), 1)
-    return odds
 
 
 def _logistic(odds: Floats) -> Floats:

@@ -5,9 +5,9 @@ import numpy as np
 from ontoseg.arrays import Floats
 
 #: A gap is cut when it gathers this much probability, between short and between long segments.
-_ENOUGH = 0.45, 0.55
+_ENOUGH = 0.5, 0.58
 #: A cut gathers from this share of a segment's expected length, on each side.
-_REACH = 0.15
+_REACH = 0.2
 #: That length is judged over this many gaps on each side.
 _SURROUNDINGS = 150
 #: What a boundary in reach is worth, beside one at the cut itself.
@@ -15,6 +15,8 @@ _NEAR_MISS = 0.5
 _HOPELESS = 0.05
 #: Segments of fewer units than this count as short.
 _SHORT = 12
+#: They get at least this share of the cuts that are expected.
+_AT_LEAST = 0.75
 
 
 def merits(probabilities: Floats) -> Floats:
@@ -46,10 +48,10 @@ def natural_cuts(probabilities: Floats, merits: Floats) -> int:
     """How many of these gaps to cut.
 
     A misplaced cut does more harm between long segments than none, so there each must earn its
-    place. Short segments get about as many as are expected, even if no one gap stands out.
+    place. Short segments get most of those that are expected, even if no one gap stands out.
     """
     expected = probabilities.sum()
     length = (len(probabilities) + 1) / (expected + 1)
     short = 1 / (1 + (length / _SHORT) ** 3)
     enough = short * _ENOUGH[0] + (1 - short) * _ENOUGH[1]
-    return max(int((merits >= enough).sum()), int(expected * short))
+    return max(int((merits >= enough).sum()), int(_AT_LEAST * expected * short))

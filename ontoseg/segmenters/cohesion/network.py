@@ -1,20 +1,25 @@
 """A small dilated convolutional network, from the features of units to the odds of a boundary."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from ontoseg.arrays import Floats
+from ontoseg.segmenters.cohesion.features import Features
 
 #: How far each layer looks, in units.
-DILATIONS = (1, 2, 4, 1, 8, 16, 2, 1)
+DILATIONS = (1, 2, 4, 8, 1, 2, 1, 2)
 #: These layers also see the mean over the window, which tells the text's natural scale.
 POOLING_LAYERS = (1, 4)
-_LAYER_PARTS = "taps", "taps_bias", "mix", "mix_bias"
+#: Before these layers the network guesses the boundaries, and is told how those segments cohere.
+GUESSING_LAYERS = (3, 6)
 
 Weights = Mapping[str, Floats]
+#: NumPy's for use and PyTorch's for fitting, so that both do the very same sums.
+Array = Any
 
 
 def weights_file(*, dense: bool) -> Path:
@@ -22,26 +27,39 @@ def weights_file(*, dense: bool) -> Path:
 
 
 @cache
-def fitted_networks(*, dense: bool) -> list[Weights]:
-    """Fitted apart, so that their mean depends less on the luck of one fit."""
+def fitted_weights(*, dense: bool) -> Weights:
     with np.load(weights_file(dense=dense), allow_pickle=False) as archive:
-        stacks = [archive[name].astype(np.float32) for name in archive]
-        return [dict(zip(archive, arrays, strict=True)) for arrays in zip(*stacks, strict=True)]
+        return {name: archive[name].astype(np.float32) for name in archive}
 
 
-def log_odds(features: Floats, weights: Weights) -> Floats:
+def log_odds(features: Features, weights: Weights) -> Floats:
     """Of a boundary after each unit but the last."""
-    state = (features - weights["mean"]) @ weights["entry"] + weights["entry_bias"]
-    width = state.shape[1]
-    layers = zip(DILATIONS, *(weights[name] for name in _LAYER_PARTS), strict=True)
-    for layer, (step, taps, taps_bias, mix, mix_bias) in enumerate(layers):
-        active = np.maximum(state, 0)
-        seen, back, ahead = active @ taps.reshape(width, 3, width).swapaxes(0, 1)
-        seen[step:] += back[:-step]
-        seen[:-step] += ahead[step:]
-        seen += taps_bias
+    rows = features.rows - weights["mean"]
+    present = np.ones((len(rows), 1), np.float32)
+    odds: Floats = guesses(rows, present, features.likeness.within_segments, weights)[-1]
+    return odds[:-1]
+
+
+def guesses(
+    rows: Array, present: Array, cohesion: Callable[[Array], Array], weights: Mapping[str, Array]
+) -> list[Array]:
+    """Ever better log odds for each unit. `present` is 0 on the rows that pad a text in a batch."""
+
+    def linear(name: str, inputs: Array) -> Array:
+        return inputs @ weights[name] + weights[f"{name} bias"]
+
+    state, found = linear("entry", rows), []
+    width = state.shape[-1]
+    for layer, step in enumerate(DILATIONS):
+        if layer in GUESSING_LAYERS:
+            found.append(linear(f"guess {layer}", state.clip(0))[..., 0])
+            state = state + linear(f"cohesion {layer}", cohesion(found[-1]))
+        active = state.clip(0) * present
+        seen, sides = linear(f"own {layer}", active), active @ weights[f"sides {layer}"]
+        seen[..., step:, :] += sides[..., :-step, :width]
+        seen[..., :-step, :] += sides[..., step:, width:]
         if layer in POOLING_LAYERS:
-            seen += active.mean(axis=0) @ weights["pool"][POOLING_LAYERS.index(layer)]
-        state += np.maximum(seen, 0) @ mix + mix_bias
-    odds: Floats = np.maximum(state[:-1], 0) @ weights["exit"] + weights["exit_bias"]
-    return odds
+            mean = active.sum(-2) / present.sum(-2)
+            seen = seen + (mean @ weights[f"pool {layer}"])[..., None, :]
+        state = state + linear(f"mix {layer}", seen.clip(0))
+    return [*found, linear("exit", state.clip(0))[..., 0]]

@@ -8,19 +8,11 @@ import numpy as np
 
 from ontoseg.annotation.cues import CUES
 from ontoseg.arrays import Floats, Ints, ranges
-from ontoseg.evidence import Evidence
+from ontoseg.evidence import Evidence, Meanings
 
 WINDOW = 320
 #: Gaps this near to a window's edge are left to the next window, which sees both their sides.
 MARGIN = 32
-#: An implied term that reaches more units than this, and than this share, marks no topic.
-_WIDEST_REACH, _WIDEST_SHARE = 5, 0.08
-#: Implied terms fade in a unit whose own terms have more squared weight than this.
-_SPARSE = 2.0
-#: Below this weight they are dropped.
-_FAINTEST = 0.15
-#: Implied terms rank after any that a unit states.
-_LAST = 1000
 
 
 class Terms(NamedTuple):
@@ -34,10 +26,12 @@ class Terms(NamedTuple):
 class Window(NamedTuple):
     """Two units or more, and few enough for each to be compared with every other."""
 
-    stated: Terms
-    implied: Terms
+    terms: Terms
     sizes: Ints
     cues: Ints
+    #: A vector for each unit: from its words in general, the ontology, and a model of sentences.
+    general: Floats | None
+    ontology: Floats | None
     dense: Floats | None
 
 
@@ -51,36 +45,36 @@ def window_spans(units: int) -> Iterator[tuple[int, int]]:
 
 def window_of(evidence: Evidence, units: Ints) -> Window:
     """`units` rise, and are numbered from 0 in the window."""
-    starts, ends = evidence.offsets[units], evidence.offsets[units + 1]
-    places, owner = ranges(starts, ends), np.repeat(np.arange(len(units)), ends - starts)
+    places, owner = _places(evidence.offsets, units)
     ids = evidence.terms[places]
     weights = np.ones(len(ids)) if evidence.weights is None else evidence.weights[ids]
-    stated = Terms(ids, weights, owner, places - starts[owner])
     return Window(
-        stated,
-        _implied(evidence, units, stated),
+        Terms(ids, weights, owner, places - evidence.offsets[units][owner]),
         evidence.sizes[units],
         np.zeros((len(units), CUES), np.uint8) if evidence.cues is None else evidence.cues[units],
+        None if evidence.general is None else summed(evidence.general, units),
+        None if evidence.ontology is None else summed(evidence.ontology, units),
         None if evidence.dense is None else evidence.dense[units],
     )
 
 
-def _implied(evidence: Evidence, units: Ints, stated: Terms) -> Terms:
-    if (implied := evidence.implied) is None:
-        return Terms(units[:0], stated.weights[:0], units[:0], units[:0])
-    size = len(units)
-    first, stop = implied.units.searchsorted(units), implied.units.searchsorted(units, "right")
-    concepts = implied.concepts[ranges(first, stop)]
-    starts, ends = implied.offsets[concepts], implied.offsets[concepts + 1]
-    places = ranges(starts, ends)
-    owner = np.repeat(np.repeat(np.arange(size), stop - first), ends - starts)
-    # Each term once in a unit, by its strongest link.
-    strongest = np.argsort(-implied.weights[places], kind="stable")
-    keys, chosen = np.unique((implied.terms[places] * size + owner)[strongest], return_index=True)
-    ids, owner = np.divmod(keys, size)
-    reach = ids.searchsorted(ids, "right") - ids.searchsorted(ids)
-    # A long sentence shows its topic by its own words. A short one needs the help.
-    need = _SPARSE / np.maximum(np.bincount(stated.units, stated.weights**2, size), _SPARSE)
-    weights = implied.weights[places[strongest[chosen]]] * need[owner]
-    kept = (reach <= max(_WIDEST_REACH, _WIDEST_SHARE * size)) & (weights >= _FAINTEST)
-    return Terms(ids[kept], weights[kept], owner[kept], np.full(kept.sum(), _LAST))
+def rarity(spread: Ints, size: int) -> Floats:
+    """1 for a term that one unit of the window holds, and near 0 for one that all do."""
+    rare: Floats = np.log((size + 2) / (spread + 0.5)) / np.log((size + 2) / 1.5)
+    return rare
+
+
+def _places(offsets: Ints, units: Ints) -> tuple[Ints, Ints]:
+    """Where the units' items are, and which of the units holds each."""
+    starts, ends = offsets[units], offsets[units + 1]
+    return ranges(starts, ends), np.repeat(np.arange(len(units)), ends - starts)
+
+
+def summed(meanings: Meanings, units: Ints) -> Floats:
+    places, owner = _places(meanings.offsets, units)
+    rows, column = np.unique(meanings.rows[places], return_inverse=True)
+    held = np.zeros((len(units), len(rows)), np.float32)
+    held[owner, column] = 1
+    weights = rarity(held.sum(axis=0), len(units)).astype(np.float32) ** 1.5
+    sums: Floats = held @ (meanings.vectors[rows] * weights[:, None])
+    return sums
