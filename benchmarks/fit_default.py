@@ -12,7 +12,7 @@ from benchmarks.default.training import fit
 from benchmarks.default.words import write_common_words, write_english_space
 from ontoseg.segmenters.cohesion.network import Weights, fitted_weights, weights_file
 
-SEED = 0
+SEED = 1
 
 
 @click.command(help=__doc__)
@@ -22,10 +22,10 @@ def main(only: str | None) -> None:
         sources = read_sources()
         write_common_words(sources)
         write_english_space(sources)
-        save(fit(lots_of_examples(sources, SEED, dense=False), 70, rate=4e-3), dense=False)
+        save(fit(lots_of_examples(sources, SEED, dense=False), 60, rate=4e-3), dense=False)
     if only != "words":
         lots = lots_of_examples(read_sources(CachingEncoder()), SEED, dense=True)
-        save(fit(lots, 8, rate=1.5e-3, start=fitted_weights(dense=False)), dense=True)
+        save(fit(lots, 10, rate=2e-3, start=fitted_weights(dense=False)), dense=True)
 
 
 def save(weights: Weights, *, dense: bool) -> None:

@@ -14,12 +14,15 @@ if TYPE_CHECKING:
 
 
 class Meanings(NamedTuple):
-    """Where the ontology places each unit's words and mentions: related ones lie close together."""
+    """Where each unit's words and mentions lie in a space, in which related ones are close."""
 
     #: Unit `i` has the vectors `vectors[rows[offsets[i] : offsets[i + 1]]]`.
     rows: Ints
     offsets: Ints
     vectors: Floats
+
+    def silenced(self, units: Bools) -> "Meanings":
+        return Meanings(*_emptied(self.rows, self.offsets, units), self.vectors)
 
 
 @dataclass(frozen=True)
@@ -61,9 +64,9 @@ class Evidence:
         """The same, with no terms in the given units."""
         if not units.any():
             return self
-        lengths = np.diff(self.offsets)
-        terms = self.terms[~np.repeat(units, lengths)]
-        return replace(self, terms=terms, offsets=offsets_of(lengths * ~units))
+        terms, offsets = _emptied(self.terms, self.offsets, units)
+        general, ontology = (one and one.silenced(units) for one in (self.general, self.ontology))
+        return replace(self, terms=terms, offsets=offsets, general=general, ontology=ontology)
 
     @cached_property
     def counts(self) -> "csr_array":
@@ -73,3 +76,8 @@ class Evidence:
         values = np.ones(len(self.terms)) if self.weights is None else self.weights[self.terms]
         shape = len(self), len(self.vocabulary)
         return csr_array((values, (owners(self.offsets), self.terms)), shape=shape)
+
+
+def _emptied(items: Ints, offsets: Ints, units: Bools) -> tuple[Ints, Ints]:
+    lengths = np.diff(offsets)
+    return items[~np.repeat(units, lengths)], offsets_of(lengths * ~units)

@@ -241,6 +241,14 @@ def test_english_words_are_related_with_no_ontology(other, related):
     assert (cosine(evidence.general) > 0.4) == related
 
 
+def test_a_silenced_unit_has_no_meaning_either():
+    evidence = evidence_of("The train stops. The signal clears.", "railway", lang="en")
+    quiet = evidence.silenced(np.array([True, False]))
+    for before, after in (evidence.general, quiet.general), (evidence.ontology, quiet.ontology):
+        assert before.offsets[1] > after.offsets[1] == 0
+        assert after.rows.tolist() == before.rows[before.offsets[1] :].tolist()
+
+
 def test_an_ontology_that_uses_no_term_has_a_space_too(ontology_of):
     space = space_of(ontology_of("en", Whole=["the whole"]), get_language("en"), lambda form: "")
     assert space.vectors[space.rows["urn:test#Whole"]].tolist() == [0] * DIMENSIONS
@@ -259,6 +267,13 @@ def test_an_ontology_that_is_never_mentioned_changes_nothing(ontology_of):
         for ontology in (None, ontology_of("fr", Pizza=["pizza"]))
     )
     assert (plain == other).all()
+
+
+@pytest.mark.parametrize("copies", [1, 2, 10])
+def test_prose_that_seldom_repeats_a_word_is_cut_at_its_own_scale(railway, stand_in, copies):
+    (text,) = read_corpus(stand_in)
+    found = len(railway.segment(" ".join(text.units * copies)))
+    assert 0.6 < found / (copies * (len(text.boundaries) + 1)) < 1.5
 
 
 def test_the_ontology_helps_on_operating_rules(railway):

@@ -4,9 +4,9 @@ import numpy as np
 
 from benchmarks.default.recipes import Maker
 from ontoseg.annotation.cues import CUES, FIRST_SIGN, KINDS
-from ontoseg.arrays import Bools, Floats, Ints, offsets_of
+from ontoseg.arrays import Bools, Floats, Ints, offsets_of, ranges
 from ontoseg.evidence import Meanings
-from ontoseg.segmenters.cohesion.windows import Terms, Window, summed
+from ontoseg.segmenters.cohesion.windows import WINDOW, Terms, Window, summed
 
 
 def varied(terms: Terms, share: float, maker: Maker) -> Terms:
@@ -90,6 +90,25 @@ def blurred(dense: Floats, maker: Maker) -> Floats:
     noise = random.standard_normal(dense.shape) / dimensions**0.5
     mixed: Floats = own * dense + 0.6 * others + random.uniform(0.3, 1) * noise
     return mixed.astype(np.float32)
+
+
+def repeated(window: Window, truth: Bools, maker: Maker) -> tuple[Window, Bools]:
+    """A file in which the whole text, or many of its segments, come again word for word."""
+    size, terms = len(window.sizes), window.terms
+    edges = np.concatenate([[0], np.flatnonzero(truth) + 1, [size]])
+    count, copies = len(edges) - 1, maker.between(2, 12)
+    if maker.chance(0.7):
+        parts = np.tile(np.arange(count), copies)
+    else:  # no segment follows itself
+        parts = maker.random.integers(1, count, count * copies).cumsum() % count
+    units = ranges(edges[parts], edges[parts + 1])
+    start = maker.random.integers(max(len(units) - WINDOW, 0) + 1)
+    units = units[start : start + WINDOW]
+    first, stop = terms.units.searchsorted(units), terms.units.searchsorted(units, "right")
+    places, owner = ranges(first, stop), np.repeat(np.arange(len(units)), stop - first)
+    copied = Terms(terms.ids[places], terms.weights[places], owner, terms.ranks[places])
+    columns = (None if column is None else column[units] for column in window[1:])
+    return Window(copied, *columns), np.isin(units[1:], edges)
 
 
 def _unit_vectors(window: Window, ids: Ints, known: Bools, vectors: Floats) -> Floats:

@@ -57,7 +57,10 @@ def lots_of_examples(sources: Sources, seed: int, *, dense: bool) -> Iterator[li
         if maker.chance(0.7 if recipe in _VARIETY else 0.35):
             known = maker.pick([general, expert, expert])
             window = window._replace(ontology=disguises.made_up_ontology(window, known, maker))
-        lot.append(Example(features(_disguised(window, recipe, general, maker)), truth))
+        window = _disguised(window, recipe, general, maker)
+        if truth.any() and maker.chance(0.04):
+            window, truth = disguises.repeated(window, truth, maker)
+        lot.append(Example(features(window), truth))
         if len(lot) == _LOT:
             yield lot
             lot = []

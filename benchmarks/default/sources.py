@@ -17,7 +17,7 @@ from ontoseg.evaluation.corpus import read_corpus
 ENGLISH = "wikipedia-en"
 LANGUAGES = {ENGLISH: "en", "laws-en": "en", "laws-fr": "fr"}
 #: Embedding is slow, so it is done for one document in so many.
-_EMBEDDED = {ENGLISH: 2, "laws-en": 4, "laws-fr": 5}
+_EMBEDDED = {ENGLISH: 2, "laws-en": 1, "laws-fr": 2}
 #: One document in so many is never fitted on. A law is held out in both its languages.
 _HELD_OUT = 9
 

@@ -17,6 +17,6 @@ document = replace(ontoseg.read_document(TEXT), source=TEXT.name)
 with sync_playwright() as driver:
     browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
     page = browser.new_page(viewport={"width": 1280, "height": 1060}, offline=True)
-    page.set_content(html.page(ontoseg.segment(document, ontology="railway", segments=30)))
+    page.set_content(html.page(ontoseg.segment(document, ontology="railway")))
     page.locator("mark", has_text="SGS").first.click()
     page.screenshot(path=HERE / "report.png")

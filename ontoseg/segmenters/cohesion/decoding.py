@@ -5,7 +5,7 @@ import numpy as np
 from ontoseg.arrays import Floats
 
 #: A gap is cut when it gathers this much probability, between short and between long segments.
-_ENOUGH = 0.5, 0.58
+_ENOUGH = 0.5, 0.6
 #: A cut gathers from this share of a segment's expected length, on each side.
 _REACH = 0.2
 #: That length is judged over this many gaps on each side.

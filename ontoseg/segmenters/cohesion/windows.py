@@ -71,6 +71,7 @@ def _places(offsets: Ints, units: Ints) -> tuple[Ints, Ints]:
 
 
 def summed(meanings: Meanings, units: Ints) -> Floats:
+    """A vector for each unit, in which what is rare among these units counts most."""
     places, owner = _places(meanings.offsets, units)
     rows, column = np.unique(meanings.rows[places], return_inverse=True)
     held = np.zeros((len(units), len(rows)), np.float32)
