@@ -6,6 +6,7 @@ python -m benchmarks.default_method [accuracy|ontology|reliability|embeddings|pe
 import sys
 from collections.abc import Callable
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -26,11 +27,14 @@ from ontoseg.errors import choose
 from ontoseg.evaluation.candidates import Candidate
 from ontoseg.evaluation.comparison import Comparison, compare
 from ontoseg.evaluation.uncertainty import paired_bootstrap
+from ontoseg.ontology.model import Ontology
 from ontoseg.pipeline import Pipeline
 from ontoseg.reports.score_tables import ScoreTable, markdown_grid
 
-#: Embedding is slow, so one document in so many stands for these sets.
-_EMBEDDED = {"clinical": 4, "wikipedia": 2, "papers-joined": 5}
+#: Embedding is slow, so one document in so many stands for this set.
+_EMBEDDED = {"papers-joined": 5}
+_LINKS = ["parents", "relations", "domain", "range"]
+_PARTS = {"links": _LINKS, "definitions": ["definitions"], "either": [*_LINKS, "definitions"]}
 _CONFIDENCES = (0, 0.1, 0.2, 0.4, 0.6, 0.8, 0.9, 1)
 
 
@@ -53,12 +57,23 @@ def ontology() -> ScoreTable:
     phenotypes = Pipeline(data_folder() / "ontologies" / "large" / "hp.obo.gz")
     elsewhere = "manuals", "clinical", "wikipedia"
     trials = [(name, "railway", railway) for name in (*RULES, *LAW, *elsewhere)]
+    trials += [
+        (RULES[1], f"railway, without {title}", _stripped(railway, fields))
+        for title, fields in _PARTS.items()
+    ]
     trials += [(name, "HPO", phenotypes) for name in (LAW[1], LAW[3], *elsewhere)]
     rows = [
         [name, title, *_change(run(references(name), plain), run(references(name), pipeline))]
         for name, title, pipeline in trials
     ]
     return ScoreTable("", ["Set", "Ontology", "Without", "With", "Change (95 % interval)"], rows)
+
+
+def _stripped(pipeline: Pipeline, fields: list[str]) -> Pipeline:
+    assert pipeline.ontology
+    emptied: dict[str, Any] = dict.fromkeys(fields, ())
+    elements = {iri: one._replace(**emptied) for iri, one in pipeline.ontology.elements.items()}
+    return Pipeline(Ontology(elements))
 
 
 def embeddings() -> ScoreTable:

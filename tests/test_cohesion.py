@@ -260,11 +260,12 @@ def test_the_cache_changes_no_score(stand_in, tmp_path, monkeypatch):
     assert (fresh == cached).all()
 
 
-def test_an_ontology_that_is_never_mentioned_changes_nothing(ontology_of):
+@pytest.mark.parametrize("label", ["pizza", "lanterne"])
+def test_an_ontology_that_is_hardly_mentioned_changes_nothing(ontology_of, label):
     (text,) = read_corpus(RULES / "gare.ref")
     plain, other = (
         Pipeline(ontology, lang="fr").segment(text.document).segmentation.scores
-        for ontology in (None, ontology_of("fr", Pizza=["pizza"]))
+        for ontology in (None, ontology_of("fr", Stray=[label]))
     )
     assert (plain == other).all()
 

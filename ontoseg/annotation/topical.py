@@ -26,6 +26,8 @@ COMMON_WORDS = Path(__file__).with_name("common_words.json")
 _STEM_LENGTH = 6
 #: Shorter numbers mostly count items or paragraphs. Longer ones name years, models and rules.
 _NUMBER_LENGTH = 3
+#: With no more mentions than this for each word, an ontology is of another field, and misleads.
+_FITTING = 0.015
 _NOUNS_AND_VERBS = "NOUN", "PROPN", "VERB"
 
 
@@ -65,7 +67,7 @@ def _word_meanings(stated: Evidence, space: Space) -> Meanings:
 
 def _ontology_meanings(annotated: "AnnotatedText", stated: Evidence) -> Meanings | None:
     ontology, lookups, language = annotated.ontology, annotated.lookups, annotated.language
-    if ontology is None or not len(lookups):
+    if ontology is None or len(lookups) <= _FITTING * annotated.sizes.sum():
         return None
     space = space_of(ontology, language, partial(_term_of, language))
     rows, offsets, vectors = _word_meanings(stated, space)

@@ -8,9 +8,12 @@ from ontoseg.arrays import Floats, Ints, ranges
 from ontoseg.evidence import Evidence
 from ontoseg.segmenters.cohesion.decoding import merits, natural_cuts
 from ontoseg.segmenters.cohesion.features import features
-from ontoseg.segmenters.cohesion.network import Weights, fitted_weights, log_odds
-from ontoseg.segmenters.cohesion.windows import MARGIN, window_of, window_spans
+from ontoseg.segmenters.cohesion.network import fitted_weights, log_odds
+from ontoseg.segmenters.cohesion.windows import MARGIN, Window, window_of, window_spans
 from ontoseg.segmenters.segmentation import NO_GAPS, Segmentation, check_count, check_range
+
+#: The say of the network that reads embeddings. Alone, it cuts long sections too finely.
+_EMBEDDINGS = 0.6
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Cohesion:
         check_count(count, len(evidence))
         if len(evidence) < 2:
             return NO_GAPS
-        found = probabilities(evidence, fitted_weights(dense=evidence.dense is not None))
+        found = probabilities(evidence)
         forced, forbidden = evidence.prior == np.inf, evidence.prior == -np.inf
         scores = np.where(forced, 1, found * ~forbidden)
         merit = merits(scores)
@@ -38,14 +41,14 @@ class Cohesion:
         return Segmentation(tuple(boundaries.tolist()), scores, calibrated=True)
 
 
-def probabilities(evidence: Evidence, weights: Weights) -> Floats:
+def probabilities(evidence: Evidence) -> Floats:
     """Of a boundary at each gap, from the text and the finite part of the prior."""
     # A table's rows have no terms and cannot be parted. They must not part the units around them.
     tied = np.pad(evidence.prior == -np.inf, 1)
     read = np.flatnonzero((np.diff(evidence.offsets) > 0) | ~(tied[:-1] | tied[1:]))
     odds = np.zeros(max(len(read) - 1, 0))
     for start, end in window_spans(len(read)):
-        found = log_odds(features(window_of(evidence, read[start:end])), weights)
+        found = _window_odds(window_of(evidence, read[start:end]))
         skipped = MARGIN if start else 0
         odds[start + skipped : end - 1] = found[skipped:]
     gaps = _best_gaps(read, evidence.prior)
@@ -53,6 +56,13 @@ def probabilities(evidence: Evidence, weights: Weights) -> Floats:
     result = np.zeros(len(evidence) - 1)
     result[gaps] = _logistic(odds)
     return result
+
+
+def _window_odds(window: Window) -> Floats:
+    odds = log_odds(features(window._replace(dense=None)), fitted_weights(dense=False))
+    if window.dense is not None:
+        odds += _EMBEDDINGS * (log_odds(features(window), fitted_weights(dense=True)) - odds)
+    return odds
 
 
 def _logistic(odds: Floats) -> Floats:
