@@ -10,6 +10,8 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 from ontoseg.errors import OntosegError
 
 MAX_FILE_BYTES = 1 << 30
@@ -100,37 +102,26 @@ def check_size(size: int, source: str) -> None:
 
 def decode(content: bytes, source: str) -> str:
     """UTF-8, UTF-16 or Windows-1252, less any byte-order mark."""
-    wide = b"\0" in content[:_SAMPLE]
-    text, encoding, marked = _decoded(content, wide)
-    text = text.removeprefix("\ufeff")
-    if _CONTROL.search(text, 0, _SAMPLE) or (wide and _is_noise(text, marked)):
-        raise OntosegError(
-            f"{source}: it holds binary data, so it is not text in UTF-8, UTF-16 or Windows-1252. "
-            "Save it as such, or as a PDF or Word file."
-        )
-    if encoding == "cp1252" and (garbled := _GARBLED.search(text)):
-        line = text.count("\n", 0, garbled.start()) + 1
-        raise OntosegError(
-            f"{source}: the text is UTF-8 at line {line} but not throughout. Save it all as UTF-8."
-        )
-    return text
-
-
-def _decoded(content: bytes, wide: bool) -> tuple[str, str, bool]:
-    """The text, its encoding, and whether a mark named that. A null character if none fits."""
-    if not wide:
-        with suppress(UnicodeDecodeError):
-            return content.decode(), "utf_8", False
-    from charset_normalizer import from_bytes
-
     # Almost any short text is valid UTF-16, so it is offered without a mark only given zeros.
-    encodings = ["utf_16", *(("utf_16_le", "utf_16_be") if wide else ("cp1252",))]
+    wide = b"\0" in content[:_SAMPLE]
+    encodings = ["utf_16", *(("utf_16_le", "utf_16_be") if wide else ("utf_8", "cp1252"))]
     # Tables and contents pages look like noise to the library, hence no threshold.
     matches = from_bytes(
         content, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False
     )
     match = min(matches, key=lambda one: one.encoding == "cp1252", default=None)
-    return ("\0", "", False) if match is None else (str(match), match.encoding, match.bom)
+    text = "\0" if match is None else str(match).removeprefix("\ufeff")
+    if match is None or _CONTROL.search(text, 0, _SAMPLE) or (wide and _is_noise(text, match.bom)):
+        raise OntosegError(
+            f"{source}: it holds binary data, so it is not text in UTF-8, UTF-16 or Windows-1252. "
+            "Save it as such, or as a PDF or Word file."
+        )
+    if match.encoding == "cp1252" and (garbled := _GARBLED.search(text)):
+        line = text.count("\n", 0, garbled.start()) + 1
+        raise OntosegError(
+            f"{source}: the text is UTF-8 at line {line} but not throughout. Save it all as UTF-8."
+        )
+    return text
 
 
 def _is_noise(text: str, marked: bool) -> bool:
