@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from time import perf_counter
+from time import process_time
 from typing import Any
 
 from ontoseg.errors import OntosegError
@@ -33,8 +33,7 @@ class Expression:
         find = self._compiled.fullmatch if whole else self._compiled.search
         allowed = min(self._spare + _SECONDS_PER_USE, SPARE_SECONDS)
         allowed += len(text) * _SECONDS_PER_CHARACTER
-        # The library's limit is on processor time, which is too slow to read twice more per word.
-        began = perf_counter()
+        began = process_time()
         try:
             return find(text, timeout=allowed) is not None
         except TimeoutError:
@@ -43,7 +42,7 @@ class Expression:
                 "Rewrite it so that no repetition holds another that can match the same text."
             ) from None
         finally:
-            self._spare = max(allowed - (perf_counter() - began), 0.0)
+            self._spare = max(allowed - (process_time() - began), 0.0)
 
 
 def _compile(source: str) -> Any:
