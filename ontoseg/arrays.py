@@ -30,3 +30,9 @@ def ranges(starts: Ints, ends: Ints) -> Ints:
     joined: Ints = (starts - offsets[:-1]).repeat(lengths)
     joined += np.arange(len(joined))
     return joined
+
+
+def items_of(offsets: Ints, runs: Ints) -> tuple[Ints, Ints]:
+    """Where the items of these runs are, and for each, the place of its run in `runs`."""
+    starts, ends = offsets[runs], offsets[runs + 1]
+    return ranges(starts, ends), np.repeat(np.arange(len(runs)), ends - starts)

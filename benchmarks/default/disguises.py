@@ -4,7 +4,7 @@ import numpy as np
 
 from benchmarks.default.recipes import Maker
 from ontoseg.annotation.cues import CUES, FIRST_SIGN, KINDS
-from ontoseg.arrays import Bools, Floats, Ints, offsets_of, ranges
+from ontoseg.arrays import Bools, Floats, Ints, items_of, offsets_of, ranges
 from ontoseg.evidence import Meanings
 from ontoseg.segmenters.cohesion.windows import WINDOW, Terms, Window, summed
 
@@ -32,7 +32,7 @@ def shy(terms: Terms, maker: Maker) -> Terms:
 def insistent(terms: Terms, size: int, maker: Maker) -> Terms:
     """An author who names the same few things throughout."""
     random, ids, weights = maker.random, terms.ids.copy(), terms.weights.copy()
-    starts = offsets_of(np.bincount(terms.units, minlength=size))
+    starts = _offsets(terms.units, size)
     for _ in range(maker.between(1, 6)):
         chosen = random.random(size) < random.uniform(0.1, 0.8)
         units = np.flatnonzero(chosen & (np.diff(starts) > 0))
@@ -104,8 +104,7 @@ def repeated(window: Window, truth: Bools, maker: Maker) -> tuple[Window, Bools]
     units = ranges(edges[parts], edges[parts + 1])
     start = maker.random.integers(max(len(units) - WINDOW, 0) + 1)
     units = units[start : start + WINDOW]
-    first, stop = terms.units.searchsorted(units), terms.units.searchsorted(units, "right")
-    places, owner = ranges(first, stop), np.repeat(np.arange(len(units)), stop - first)
+    places, owner = items_of(_offsets(terms.units, size), units)
     copied = Terms(terms.ids[places], terms.weights[places], owner, terms.ranks[places])
     columns = (None if column is None else column[units] for column in window[1:])
     return Window(copied, *columns), np.isin(units[1:], edges)
@@ -113,8 +112,13 @@ def repeated(window: Window, truth: Bools, maker: Maker) -> tuple[Window, Bools]
 
 def _unit_vectors(window: Window, ids: Ints, known: Bools, vectors: Floats) -> Floats:
     size = len(window.sizes)
-    offsets = offsets_of(np.bincount(window.terms.units[known], minlength=size))
+    offsets = _offsets(window.terms.units[known], size)
     return summed(Meanings(ids[known], offsets, vectors), np.arange(size))
+
+
+def _offsets(units: Ints, size: int) -> Ints:
+    """Where each unit's terms start, from the unit of each term."""
+    return offsets_of(np.bincount(units, minlength=size))
 
 
 def _unused(terms: Terms) -> Ints:

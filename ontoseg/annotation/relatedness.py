@@ -54,10 +54,7 @@ def _word_uses(
     elements: Iterable[Element], language: Language, read: Reader
 ) -> tuple[list[str], "csr_array"]:
     """The terms of the labels and definitions, and which of them each element uses."""
-    texts = [
-        "".join(f"{one.text}\n" for one in (*labels, *definitions) if one.serves(language.code))
-        for labels, definitions in ((element.labels, element.definitions) for element in elements)
-    ]
+    texts = [_text(element, language.code) for element in elements]
     tokens = tokenize("".join(texts), language)
     ids: defaultdict[str, int] = defaultdict(count().__next__, {"": -1})
     terms = np.array([ids[read(form)] for form in tokens.forms], np.int64)[tokens.form]
@@ -65,6 +62,11 @@ def _word_uses(
     kept = np.flatnonzero(terms >= 0)
     uses = _matrix(np.ones(len(kept)), users[kept], terms[kept], (len(texts), len(ids) - 1))
     return list(ids)[1:], uses
+
+
+def _text(element: Element, language: str) -> str:
+    written = *element.labels, *element.definitions
+    return "".join(f"{one.text}\n" for one in written if one.serves(language))
 
 
 def _links(ontology: Ontology) -> "csr_array":

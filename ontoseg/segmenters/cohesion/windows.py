@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ontoseg.annotation.cues import CUES
-from ontoseg.arrays import Floats, Ints, ranges
+from ontoseg.arrays import Floats, Ints, items_of
 from ontoseg.evidence import Evidence, Meanings
 
 WINDOW = 320
@@ -45,7 +45,7 @@ def window_spans(units: int) -> Iterator[tuple[int, int]]:
 
 def window_of(evidence: Evidence, units: Ints) -> Window:
     """`units` rise, and are numbered from 0 in the window."""
-    places, owner = _places(evidence.offsets, units)
+    places, owner = items_of(evidence.offsets, units)
     ids = evidence.terms[places]
     weights = np.ones(len(ids)) if evidence.weights is None else evidence.weights[ids]
     return Window(
@@ -64,15 +64,9 @@ def rarity(spread: Ints, size: int) -> Floats:
     return rare
 
 
-def _places(offsets: Ints, units: Ints) -> tuple[Ints, Ints]:
-    """Where the units' items are, and which of the units holds each."""
-    starts, ends = offsets[units], offsets[units + 1]
-    return ranges(starts, ends), np.repeat(np.arange(len(units)), ends - starts)
-
-
 def summed(meanings: Meanings, units: Ints) -> Floats:
     """A vector for each unit, in which what is rare among these units counts most."""
-    places, owner = _places(meanings.offsets, units)
+    places, owner = items_of(meanings.offsets, units)
     rows, column = np.unique(meanings.rows[places], return_inverse=True)
     held = np.zeros((len(units), len(rows)), np.float32)
     held[owner, column] = 1
